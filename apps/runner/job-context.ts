@@ -1,0 +1,17 @@
+import type { Readable } from "node:stream";
+import type { FileRef } from "../../core/jobs/protocol.ts";
+
+/**
+ * All that a job can do to the outside world. Heartbeats share the job's event loop, so long computations must
+ * await `progress` at least every few seconds.
+ */
+export interface JobContext {
+  log(message: string): void;
+  /** Adds a point to one of the job's curves. */
+  measure(name: string, step: number, value: number): void;
+  /** Sets how far the whole job has come, from 0 to 1, and lets the event loop turn. Cheap enough for every step. */
+  progress(fraction: number, phase: string): Promise<void>;
+  /** Streams one of the job's input files, and fails at its end if the hash is not the one promised. */
+  read(file: FileRef): Readable;
+  write(bytes: Uint8Array | AsyncIterable<Uint8Array>): Promise<FileRef>;
+}

@@ -1,0 +1,18 @@
+import type { LearnerRecord } from "../../records.ts";
+
+/** A position that a player had to move in. Answers are UCI moves, with castling written as the king's two steps. */
+export interface ChessProblem {
+  fen: string;
+  /** Half-moves played before this position. */
+  ply: number;
+  /** Up to the last two moves, oldest first: the mover's own, then the opponent's. */
+  lastMoves: string[];
+  /** The mover's rating in this game, where the source gives one. */
+  rating: number | null;
+  /** Tells games apart within a dataset. It says nothing about the game's source. */
+  game: number;
+  /** Tells players apart within the pool, so that stage 1 can learn how much a player's history says. */
+  player?: number;
+}
+
+export type ChessRecord = LearnerRecord<ChessProblem>;

@@ -1,0 +1,56 @@
+import { z } from "zod";
+import { type FileRef, fileRefSchema } from "./protocol.ts";
+
+const MAX_STUDENTS = 10_000;
+const recordCount = z.int().min(1).max(1_000_000);
+
+/** What is left out is fitted to the data. */
+export const importOptionsSchema = z
+  .object({
+    studentCount: z.int().min(1).max(MAX_STUDENTS).optional(),
+    studentNames: z.array(z.string().trim().min(1).max(200)).min(1).max(MAX_STUDENTS).optional(),
+    trainRecords: recordCount.optional(),
+    testRecords: recordCount.optional(),
+    seed: z.int32().min(0).default(42),
+  })
+  .refine(
+    (options) => !(options.studentCount && options.studentNames),
+    "Choose students by count or by name, not both",
+  );
+export type ImportOptions = z.infer<typeof importOptionsSchema>;
+
+export interface ImportInput {
+  source: { kind: "files"; files: { name: string; file: FileRef }[] } | { kind: "synthetic" };
+  options: ImportOptions;
+}
+
+/** What the files held, before any student is chosen. */
+export const readingSchema = z.object({
+  format: z.string(),
+  /** Games kept. */
+  read: z.int(),
+  /** Individual players in those games. */
+  students: z.int(),
+  /** `example` names the file, line and cause of the first one. */
+  skipped: z.array(z.object({ reason: z.string(), count: z.int(), example: z.string() })),
+});
+export type Reading = z.infer<typeof readingSchema>;
+
+const splitSchema = z.object({ file: fileRefSchema, singleTurn: z.int(), guided: z.int() });
+
+export const importResultSchema = z.object({
+  /** SHA-256 over the records as text, whatever their compression. */
+  contentHash: z.string(),
+  report: readingSchema.extend({
+    /** The sizes asked for, or those fitted to the data. */
+    trainRecords: z.int(),
+    testRecords: z.int(),
+    /** Where the better moves came from, such as "annotations" or an engine's name. Empty without guided records. */
+    guidanceSources: z.array(z.string()),
+    /** What a reader of the results should know. Viewers see these, so they name no player and no file. */
+    notes: z.array(z.string()),
+  }),
+  pool: splitSchema,
+  students: z.array(z.object({ name: z.string(), rating: z.int().nullable(), train: splitSchema, test: splitSchema })),
+});
+export type ImportResult = z.infer<typeof importResultSchema>;

@@ -1,0 +1,32 @@
+import { z } from "zod";
+import type { CompactRecipe } from "../recipes.ts";
+import { type FileRef, fileRefSchema } from "./protocol.ts";
+
+const trainedSchema = z.object({
+  weights: fileRefSchema,
+  parameters: z.int(),
+  records: z.int(),
+  steps: z.int(),
+  /** Mean training loss at the end. */
+  loss: z.number(),
+});
+export type Trained = z.infer<typeof trainedSchema>;
+
+export interface TrainPooledInput {
+  /** "naive" trains the baseline that sees neither the student nor any guidance. */
+  variant: "pooled" | "naive";
+  pool: FileRef;
+  recipe: CompactRecipe;
+  seed: number;
+}
+export const trainPooledResultSchema = trainedSchema;
+
+export interface TrainStudentsInput {
+  pooled: FileRef;
+  /** In the dataset's order. Seeds follow that order and never an id, so that any server gives the same result. */
+  students: { id: string; train: FileRef }[];
+  recipe: CompactRecipe;
+  seed: number;
+}
+export const trainStudentsResultSchema = z.object({ adapters: z.array(trainedSchema.extend({ studentId: z.uuid() })) });
+export type TrainStudentsResult = z.infer<typeof trainStudentsResultSchema>;

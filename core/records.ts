@@ -1,0 +1,43 @@
+/** The two kinds of record that every domain reduces to. A record file holds one per line. */
+
+export const DOMAINS = ["chess", "l2", "math"] as const;
+export type Domain = (typeof DOMAINS)[number];
+
+/** What a student answered unaided, right or wrong. Fidelity is measured on these. */
+export interface SingleTurnRecord<Problem> {
+  kind: "single";
+  /** Unique within a student's records. */
+  id: string;
+  problem: Problem;
+  answer: string;
+}
+
+/** A real mistake, guidance about it and the canonical correction. Responsiveness is measured on these. */
+export interface GuidedRecord<Problem> {
+  kind: "guided";
+  id: string;
+  problem: Problem;
+  wrongAnswer: string;
+  /** The key of a guidance mode. */
+  mode: string;
+  guidance: string;
+  /** Whether the guidance spells the correction out, so that copying it is enough. */
+  statesAnswer: boolean;
+  correction: string;
+}
+
+export type LearnerRecord<Problem> = SingleTurnRecord<Problem> | GuidedRecord<Problem>;
+
+/** A simulator's raw answer to one test record, kept so that a run can be inspected and scored again. */
+export interface Prediction {
+  recordId: string;
+  answer: string;
+  /** Guided records only: the answer when told of the mistake but given no guidance. */
+  withoutGuidance?: string;
+  /** Guided records only: the answer when given the guidance written for another position. */
+  withShuffledGuidance?: string;
+}
+
+export function targetOf(record: LearnerRecord<unknown>): string {
+  return record.kind === "single" ? record.answer : record.correction;
+}

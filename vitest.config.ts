@@ -1,0 +1,13 @@
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  // Dependencies load graphql's CommonJS build; a second copy would fail its instanceof checks.
+  resolve: { alias: [{ find: /^graphql$/, replacement: "graphql/index.js" }] },
+  test: {
+    include: ["{core,server,apps,seeds,test}/**/*.test.ts", "web/{features,shared}/**/*.test.ts"],
+    env: { ORT_DISABLE_TELEMETRY: "1" },
+    testTimeout: 120_000,
+    hookTimeout: 180_000,
+    expect: { poll: { timeout: 90_000, interval: 100 } },
+  },
+});
