@@ -1,0 +1,103 @@
+import { extname } from "node:path";
+import { pipeline, type Readable } from "node:stream";
+import { createGunzip } from "node:zlib";
+import { Decompress } from "fzstd";
+import unbzip2 from "unbzip2-stream";
+import { fromBufferPromise } from "yauzl";
+import { InputError } from "../../../core/input-error.ts";
+import { MAX_EXPANSION_BYTES, MAX_ZIP_BYTES } from "./limits.ts";
+
+type Bytes = AsyncIterable<Uint8Array>;
+
+export interface PlainFile {
+  name: string;
+  bytes: Bytes;
+}
+
+/** A decoder that works synchronously: it has emitted all that it can when `write` or `end` returns. */
+type OpenDecoder = (emit: (bytes: Uint8Array) => void) => { write(bytes: Uint8Array): void; end(): void };
+
+const DECODER_READ_BYTES = 16_384;
+const GAME_FILE_IN_ZIP = /^(?!__MACOSX\/).*\.(pgn|ndjson|jsonl?|txt)$/i;
+
+const openZstd: OpenDecoder = (emit) => {
+  const decoder = new Decompress(emit);
+  return { write: (bytes) => decoder.push(bytes), end: () => decoder.push(new Uint8Array(), true) };
+};
+
+const openBzip2: OpenDecoder = (emit) =>
+  unbzip2()
+    .on("data", emit)
+    .on("error", (error) => {
+      throw error;
+    });
+
+const DECOMPRESSORS = new Map<string, (source: Bytes) => Bytes>([
+  [".gz", (source) => pipeline(source, createGunzip({ chunkSize: 2 ** 18 }), () => {})],
+  [".zst", (source) => decode(source, openZstd)],
+  [".bz2", (source) => decode(source, openBzip2)],
+]);
+
+/** The file decompressed as its name's ending says: one plain file, or for a zip archive each file of games in it. */
+export async function* decompress(name: string, source: Readable): AsyncGenerator<PlainFile> {
+  // A failure to fetch the file is not the user's to put right, and may pass on a retry.
+  const explain = (error: unknown): unknown =>
+    error instanceof InputError || error === source.errored || !(error instanceof Error)
+      ? error
+      : new InputError(`${name} is cut short, damaged or not a ${extname(name)} file (${error.message})`);
+  async function* explained(bytes: Bytes): Bytes {
+    try {
+      yield* bytes;
+    } catch (error) {
+      throw explain(error);
+    }
+  }
+
+  const extension = extname(name).toLowerCase();
+  if (extension !== ".zip") {
+    const decompressor = DECOMPRESSORS.get(extension);
+    yield { name, bytes: decompressor ? explained(decompressor(source.iterator({ destroyOnReturn: false }))) : source };
+    return;
+  }
+  try {
+    const archive = await fromBufferPromise(await holdZip(name, source));
+    for await (const entry of archive.eachEntry()) {
+      if (!GAME_FILE_IN_ZIP.test(entry.fileName)) continue;
+      yield { name: `${name}/${entry.fileName}`, bytes: explained(await archive.openReadStreamPromise(entry)) };
+    }
+  } catch (error) {
+    throw explain(error);
+  }
+}
+
+async function* decode(source: Bytes, open: OpenDecoder): Bytes {
+  const output: Uint8Array[] = [];
+  let waitingBytes = 0;
+  const decoder = open((bytes) => {
+    waitingBytes += bytes.length;
+    if (waitingBytes > MAX_EXPANSION_BYTES) throw new Error("it expands far more than games do");
+    output.push(bytes);
+  });
+  for await (const chunk of source) {
+    for (let start = 0; start < chunk.length; start += DECODER_READ_BYTES) {
+      decoder.write(chunk.subarray(start, start + DECODER_READ_BYTES));
+      yield* output.splice(0);
+      waitingBytes = 0;
+    }
+  }
+  decoder.end();
+  yield* output;
+}
+
+async function holdZip(name: string, source: Bytes): Promise<Buffer> {
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of source) {
+    size += chunk.length;
+    if (size > MAX_ZIP_BYTES) {
+      throw new InputError(`${name} is over ${MAX_ZIP_BYTES / 2 ** 30} GiB, the limit for zip files. Unzip it first`);
+    }
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
+}
