@@ -3,7 +3,36 @@ import type { CompactRecipe } from "../core/recipes.ts";
 export const DEFAULT_RECIPE = "compact";
 export const DEMO_RECIPE = "compact-quick";
 
+const compact: CompactRecipe = {
+  embeddingWidth: 32,
+  hiddenWidth: 96,
+  guidedShare: 0.2,
+  wordDropout: 0.25,
+  candidates: 16,
+  weightDecay: 0.02,
+  pooledEpochs: 4,
+  pooledMaxExamples: 900_000,
+  pooledBatchSize: 256,
+  pooledLearningRate: 0.005,
+  embeddingLearningRate: 0.05,
+  adapterRank: 8,
+  adapterEpochs: 2,
+  adapterMaxExamples: 20_000,
+  adapterBatchSize: 64,
+  adapterLearningRate: 0.002,
+};
+
+const quick: CompactRecipe = {
+  ...compact,
+  embeddingWidth: 16,
+  hiddenWidth: 48,
+  candidates: 12,
+  pooledMaxExamples: 70_000,
+  pooledBatchSize: 128,
+  adapterMaxExamples: 2_000,
+};
+
 export const BUILT_IN_RECIPES: { name: string; description: string; settings: CompactRecipe }[] = [
-  { name: DEFAULT_RECIPE, description: "The compact network in full.", settings: { guidedShare: 0.2 } },
-  { name: DEMO_RECIPE, description: "A first look in seconds.", settings: { guidedShare: 0.2 } },
+  { name: DEFAULT_RECIPE, description: "The compact network in full.", settings: compact },
+  { name: DEMO_RECIPE, description: "A first look in seconds.", settings: quick },
 ];

@@ -1,0 +1,95 @@
+/** Turns questions into the network's inputs: a row for each position, and under it a row for each candidate move. */
+import type { Move } from "../../../chess/move.ts";
+import { parseUci } from "../../../chess/notation.ts";
+import { InputError } from "../../../input-error.ts";
+import { Bags } from "../../../network/embedding.ts";
+import { FeatureRows } from "../../../network/feature-rows.ts";
+import type { Batch } from "../../../network/model.ts";
+import { zeros } from "../../../network/tensor.ts";
+import type { Random } from "../../../random.ts";
+import type { Book } from "./book.ts";
+import { mentionFeatures, readGuidance } from "./guidance-reader.ts";
+import { MOVE_LAYOUT, writeMove } from "./move-features.ts";
+import { POSITION_LAYOUT, writePosition } from "./position-features.ts";
+import { Candidate, type Question, Situation } from "./situation.ts";
+
+/** Added to the score of a padding row. */
+const IMPOSSIBLE = -1e4;
+
+export interface Example {
+  question: Question;
+  /** The move to learn, in UCI. */
+  target: string;
+}
+
+export interface Sampling {
+  /** Moves scored for each position, the target included. */
+  candidates: number;
+  wordDropout: number;
+  random: Random;
+}
+
+/** `chosen` holds, for each situation, the places in its legal moves of those to be scored. */
+function encode(situations: Situation[], chosen: number[][], knowsWord: () => boolean): Batch {
+  const count = situations.length;
+  const width = Math.max(...chosen.map((indices) => indices.length));
+  const positions = new FeatureRows(POSITION_LAYOUT, count);
+  const moves = new FeatureRows(MOVE_LAYOUT, count * width);
+  const words = new Bags();
+  const padding = zeros([count, width, 1]);
+  const candidate = new Candidate();
+  for (const [row, situation] of situations.entries()) {
+    const reading = readGuidance(situation.question.mistake?.guidance ?? "", situation, knowsWord);
+    for (const word of reading.words) words.add(word);
+    words.close();
+    writePosition(positions, situation);
+    for (const index of chosen[row]) {
+      candidate.examine(situation, situation.legal[index]);
+      writeMove(moves, situation, candidate, index, mentionFeatures(reading, situation, candidate));
+    }
+    for (let column = chosen[row].length; column < width; column++) {
+      moves.skipRow();
+      padding.data[row * width + column] = IMPOSSIBLE;
+    }
+  }
+  return {
+    inputs: {
+      positionFacts: { shape: [count, 1, POSITION_LAYOUT.numbers], data: positions.numbers },
+      moveFacts: { shape: [count, width, MOVE_LAYOUT.numbers], data: moves.numbers },
+      padding,
+    },
+    bags: {
+      positionTable: { shape: [count, 1], bags: positions.bags },
+      wordTable: { shape: [count, 1], bags: words },
+      moveTable: { shape: [count, width], bags: moves.bags },
+    },
+  };
+}
+
+/** Every legal move is a candidate, in the order of `legal`. */
+export function answeringBatch(questions: Question[], poolBook: Book): { batch: Batch; legal: Move[][] } {
+  const situations = questions.map((question) => new Situation(question, poolBook));
+  const legal = situations.map((situation) => situation.legal);
+  const everyMove = legal.map((moves) => [...moves.keys()]);
+  return { batch: encode(situations, everyMove, () => true), legal };
+}
+
+/**
+ * The candidates are the target and a uniform sample of the other moves. A softmax over such a sample has the same
+ * optimum as one over all moves, at a fraction of the cost.
+ */
+export function trainingBatch(examples: Example[], poolBook: Book, sampling: Sampling): Batch {
+  const { candidates, wordDropout, random } = sampling;
+  const situations = examples.map(({ question }) => new Situation(question, poolBook));
+  const chosen = situations.map(({ board, legal }, row) => {
+    const { target, question } = examples[row];
+    const played = legal.indexOf(parseUci(board, target));
+    if (played < 0) throw new InputError(`The answer ${target} is not a legal move in ${question.problem.fen}`);
+    const others = random.shuffle([...legal.keys()].filter((index) => index !== played));
+    return [played, ...others.slice(0, candidates - 1)];
+  });
+  const { inputs, bags } = encode(situations, chosen, () => random.next() >= wordDropout);
+  const target = zeros(inputs.padding.shape);
+  for (let row = 0; row < examples.length; row++) target.data[row * target.shape[1]] = 1 / examples.length;
+  return { inputs: { ...inputs, target }, bags };
+}

@@ -1,0 +1,99 @@
+/** The compact simulator's network: it gives each candidate move a score, and a softmax makes those a choice. */
+import type { Model } from "../../../network/model.ts";
+import { mapValues, type NamedFloats, randomMatrix, zeros } from "../../../network/tensor.ts";
+import {
+  add,
+  input,
+  logSoftmax,
+  matMul,
+  multiply,
+  negate,
+  relu,
+  sum,
+  transpose,
+  type Value,
+} from "../../../network/value.ts";
+import type { Random } from "../../../random.ts";
+import type { CompactRecipe } from "../../../recipes.ts";
+import { WORD_BUCKETS } from "./guidance-reader.ts";
+import { MOVE_LAYOUT } from "./move-features.ts";
+import { POSITION_LAYOUT } from "./position-features.ts";
+
+/** The matrices to which a student's adapter adds a low-rank change. */
+const ADAPTED = ["moveFactsIn", "hidden"];
+
+export type Weights = Pick<Model, "matrices" | "tables">;
+
+/** Tables start at zero, so that a category or a word never met in training counts for nothing. */
+export function initialWeights(sizes: Pick<CompactRecipe, "embeddingWidth" | "hiddenWidth">, random: Random): Weights {
+  const { embeddingWidth: embedding, hiddenWidth: hidden } = sizes;
+  const matrices = {
+    positionFactsIn: randomMatrix(POSITION_LAYOUT.numbers, hidden, 1, random),
+    contextIn: randomMatrix(hidden, hidden, 0.3, random),
+    contextGate: randomMatrix(hidden, hidden, 0.3, random),
+    moveFactsIn: randomMatrix(MOVE_LAYOUT.numbers, hidden, 1.5, random),
+    moveIn: randomMatrix(embedding, hidden, 1, random),
+    wordsIn: randomMatrix(embedding, hidden, 0.3, random),
+    wordsToFacts: randomMatrix(embedding, MOVE_LAYOUT.numbers, 0.3, random),
+    hidden: randomMatrix(hidden, hidden, 1, random),
+    firstOut: randomMatrix(hidden, 1, 1, random),
+    secondOut: randomMatrix(hidden, 1, 1, random),
+  };
+  const tables = {
+    positionTable: zeros([POSITION_LAYOUT.categories, hidden]),
+    moveTable: zeros([MOVE_LAYOUT.categories, embedding]),
+    wordTable: zeros([WORD_BUCKETS, embedding]),
+  };
+  return { matrices, tables };
+}
+
+/** One factor is zero, so a new adapter changes nothing. */
+export function initialAdapter({ matrices }: Weights, rank: number, random: Random): NamedFloats {
+  const factors = ADAPTED.flatMap((name) => {
+    const [rows, columns] = matrices[name].shape;
+    return [
+      [`${name}.down`, randomMatrix(rows, rank, 1, random)],
+      [`${name}.up`, zeros([rank, columns])],
+    ];
+  });
+  return Object.fromEntries(factors);
+}
+
+export function moveScorer(weights: Weights, adapter: NamedFloats = {}): Model {
+  const matrices = { ...weights.matrices, ...adapter };
+  const variables = mapValues(matrices, ({ shape }, name) => input(name, shape));
+  const layer = (rows: Value, name: string): Value => {
+    const [base, down, up] = [variables[name], variables[`${name}.down`], variables[`${name}.up`]];
+    return matMul(rows, down ? add(base, matMul(down, up)) : base);
+  };
+  const perPosition = (name: string, width: number): Value => input(name, ["positions", 1, width]);
+  const perMove = (name: string, width: number): Value => input(name, ["positions", "candidates", width]);
+
+  const { tables } = weights;
+  const positionSum = perPosition("positionTable", tables.positionTable.shape[1]);
+  const wordSum = perPosition("wordTable", tables.wordTable.shape[1]);
+  const moveSum = perMove("moveTable", tables.moveTable.shape[1]);
+  const positionFacts = perPosition("positionFacts", POSITION_LAYOUT.numbers);
+  const moveFacts = perMove("moveFacts", MOVE_LAYOUT.numbers);
+
+  const context = relu(add(layer(positionFacts, "positionFactsIn"), positionSum, layer(wordSum, "wordsIn")));
+  const first = relu(add(layer(moveFacts, "moveFactsIn"), layer(moveSum, "moveIn"), layer(context, "contextIn")));
+  const second = relu(layer(first, "hidden"));
+  // The position and the words each say what to look for in a move.
+  const wantedByContext = add(layer(context, "contextGate"), transpose(variables.firstOut));
+  const wantedByWords = layer(wordSum, "wordsToFacts");
+  const scores = add(
+    layer(second, "secondOut"),
+    matMul(first, transpose(wantedByContext)),
+    matMul(moveFacts, transpose(wantedByWords)),
+    perMove("padding", 1),
+  );
+  const loss = negate(sum(multiply(logSoftmax(scores, 1), perMove("target", 1))));
+  return {
+    matrices,
+    tables,
+    variables: { ...variables, positionTable: positionSum, wordTable: wordSum, moveTable: moveSum },
+    scores,
+    loss,
+  };
+}

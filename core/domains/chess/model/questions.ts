@@ -1,0 +1,68 @@
+/** What a simulator is shown of a record, in training and in evaluation. */
+import type { Random } from "../../../random.ts";
+import type { GuidedRecord, SingleTurnRecord } from "../../../records.ts";
+import type { ChessProblem, ChessRecord } from "../problem.ts";
+import { type Book, NO_HISTORY } from "./book.ts";
+import type { Question } from "./situation.ts";
+
+/** How often training hides each thing. The pooled system and the no-guidance control then meet nothing new. */
+const HIDDEN_HISTORY_SHARE = 0.1;
+const HIDDEN_GUIDANCE_SHARE = 0.1;
+const HIDDEN_RATING_SHARE = 0.02;
+
+export interface RecordsByKind {
+  single: SingleTurnRecord<ChessProblem>[];
+  guided: GuidedRecord<ChessProblem>[];
+}
+
+export function byKind(records: ChessRecord[]): RecordsByKind {
+  return {
+    single: records.filter((record) => record.kind === "single"),
+    guided: records.filter((record) => record.kind === "guided"),
+  };
+}
+
+export function questionOf(record: ChessRecord, history: Book): Question {
+  const { problem } = record;
+  if (record.kind === "single") return { problem, history };
+  return { problem, history, mistake: { wrongAnswer: record.wrongAnswer, guidance: record.guidance } };
+}
+
+export function withGuidance(question: Question, guidance: string): Question {
+  return { ...question, mistake: question.mistake && { ...question.mistake, guidance } };
+}
+
+/** The position alone, which is all that the naive baseline sees. */
+export function impersonal({ problem }: Question): Question {
+  return { problem: { ...problem, rating: null }, history: NO_HISTORY };
+}
+
+export function partlyHidden(question: Question, random: Random): Question {
+  const shown = random.next() < HIDDEN_GUIDANCE_SHARE ? withGuidance(question, "") : question;
+  return {
+    mistake: shown.mistake,
+    problem: random.next() < HIDDEN_RATING_SHARE ? { ...shown.problem, rating: null } : shown.problem,
+    history: random.next() < HIDDEN_HISTORY_SHARE ? NO_HISTORY : shown.history,
+  };
+}
+
+function* endlessly<Item>(items: Item[], random: Random): Generator<Item, never> {
+  const order = Uint32Array.from(items.keys());
+  while (true) for (const index of random.shuffle(order)) yield items[index];
+}
+
+export interface Mixture {
+  /** How many records make one pass: every single-turn record once, and guided ones to make up their share. */
+  epoch: number;
+  next(): ChessRecord;
+}
+
+/** Draws records in shuffled passes. Where one kind is missing, all are of the other. */
+export function mixture({ single, guided }: RecordsByKind, guidedShare: number, random: Random): Mixture {
+  const share = guided.length === 0 ? 0 : single.length === 0 ? 1 : guidedShare;
+  const [singleTurns, guidedTurns] = [endlessly(single, random), endlessly(guided, random)];
+  return {
+    epoch: share === 1 ? guided.length : single.length / (1 - share),
+    next: () => (random.next() < share ? guidedTurns : singleTurns).next().value,
+  };
+}
