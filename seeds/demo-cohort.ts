@@ -36,7 +36,7 @@ const MAX_PLIES = 60;
 /** Pool players have few games each, so that choosing by most moves finds the students. */
 const POOL_SHARE_OF_STUDENT_GAMES = 1 / 6;
 /** In pawns: how far below the soundest move a move is annotated. */
-const MISTAKE_MARGIN = 0.7;
+const MISTAKE_MARGIN = 0.45;
 const FIRST_GAME_MS = Date.UTC(2024, 0, 1);
 const GAME_INTERVAL_MS = 3_600_000;
 

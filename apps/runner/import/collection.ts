@@ -105,7 +105,9 @@ export class Collection {
       const { name, rating, isProgram } = players[colour];
       const side = { game, colour, rating };
       if (isProgram || LICHESS_COMPUTER.test(name) || moveCount([side]) === 0) continue;
-      (keys[colour] === "" ? this.unnamedSides : this.playerNamed(keys[colour], name).sides).push(side);
+      // Both sides of one game under one name could fall into different splits.
+      const isUnnamed = keys[colour] === "" || keys[WHITE] === keys[BLACK];
+      (isUnnamed ? this.unnamedSides : this.playerNamed(keys[colour], name).sides).push(side);
     }
     return undefined;
   }

@@ -8,14 +8,15 @@ import type { Mistake, RecordSet, SetKind } from "./record-set.ts";
 import { UciEngine } from "./uci-engine.ts";
 import { quote } from "./written-game.ts";
 
-export const POSITION_BUDGET = 12_000;
-/** The part of the budget that is left for each kind of set, in turn. What one leaves unspent passes to the next. */
-const SHARES: [SetKind, number][] = [
-  ["test", 0.45],
-  ["train", 0.3],
-  ["pool", 1],
+export const POSITION_BUDGET = 14_000;
+/** The kinds of set in the order served, and their parts of the budget. What one leaves unspent passes to the next. */
+const PARTS: [SetKind, number][] = [
+  ["test", 3],
+  ["train", 1],
+  ["pool", 3],
 ];
-const DEPTH = 7;
+/** A quick search screens every move, and a deeper one confirms the few that it doubts. */
+const [SCREENING_DEPTH, CONFIRMING_DEPTH] = [7, 9];
 /** On a scale of -1 to 1. Lichess calls a loss of this much a mistake. */
 const LEAST_LOSS_OF_CHANCES = 0.2;
 /** A shallow search misjudges openings, and few mistakes are made there. */
@@ -45,8 +46,11 @@ export async function addEngineMistakes(
     await engine.start();
     const work: EngineWork = { engineName: engine.name, mistakes: 0, ranOut: false };
     let spent = 0;
-    for (const [kind, share] of SHARES) {
-      const limit = spent + share * (POSITION_BUDGET - spent);
+    const parts = PARTS.filter(([kind]) => wanting.some((set) => set.kind === kind));
+    let partsLeft = parts.reduce((sum, [, part]) => sum + part, 0);
+    for (const [kind, part] of parts) {
+      const limit = spent + (part / partsLeft) * (POSITION_BUDGET - spent);
+      partsLeft -= part;
       // The sets take turns, so that each student gets an equal part.
       const queue = wanting
         .filter((set) => set.kind === kind)
@@ -82,16 +86,29 @@ function* positionsOf(sides: Side[]): Generator<{ side: Side; ply: number }, und
 async function judge(engine: UciEngine, side: Side, ply: number): Promise<Mistake | undefined> {
   const earlier = side.game.moves.subarray(0, ply);
   const [history, played] = [Array.from(earlier, toUci), toUci(side.game.moves[ply])];
-  const best = await engine.search(history, DEPTH);
-  if (best.move === played) return undefined;
-  const actual = await engine.search(history, DEPTH, played);
-  if (winningChances(best.centipawns) - winningChances(actual.centipawns) < LEAST_LOSS_OF_CHANCES) return undefined;
+  const suggestion =
+    (await betterThan(engine, history, played, SCREENING_DEPTH)) &&
+    (await betterThan(engine, history, played, CONFIRMING_DEPTH));
+  if (suggestion === undefined) return undefined;
 
   const board = parseFen(START_FEN);
   for (const move of earlier) board.make(move);
-  const better = parseUci(board, best.move);
-  if (better === NO_MOVE) throw engine.failure(`suggested the illegal move ${quote(best.move)}`);
+  const better = parseUci(board, suggestion);
+  if (better === NO_MOVE) throw engine.failure(`suggested the illegal move ${quote(suggestion)}`);
   return { side, ply, better };
+}
+
+async function betterThan(
+  engine: UciEngine,
+  history: string[],
+  played: string,
+  depth: number,
+): Promise<string | undefined> {
+  const best = await engine.search(history, depth);
+  if (best.move === played) return undefined;
+  const actual = await engine.search(history, depth, played);
+  const loss = winningChances(best.centipawns) - winningChances(actual.centipawns);
+  return loss >= LEAST_LOSS_OF_CHANCES ? best.move : undefined;
 }
 
 /** From -1 to 1, on the curve that Lichess fitted to its games: a pawn matters less in a game already decided. */

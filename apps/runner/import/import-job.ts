@@ -1,6 +1,8 @@
 /** The import job: files of games in, a pool and each student's train and test records out. */
 import { createHash } from "node:crypto";
 import { Readable } from "node:stream";
+import { setTimeout } from "node:timers/promises";
+import type { ChessRecord } from "../../../core/domains/chess/problem.ts";
 import { InputError } from "../../../core/input-error.ts";
 import type { ImportInput, ImportResult } from "../../../core/jobs/import.ts";
 import { Random } from "../../../core/random.ts";
@@ -19,7 +21,8 @@ import { findEngine } from "./uci-engine.ts";
 type WrittenSet = ImportResult["pool"];
 
 /** Where each phase ends on the job's progress bar. */
-const [READ_END, ENGINE_END] = [0.35, 0.65];
+const [READ_END, ENGINE_END] = [0.2, 0.8];
+const PROGRESS_INTERVAL_MS = 250;
 
 export async function importDataset(input: ImportInput, context: JobContext): Promise<ImportResult> {
   const { source, options } = input;
@@ -104,18 +107,30 @@ class SetWriter {
     private readonly context: JobContext,
     sets: RecordSet[],
   ) {
-    this.total = sets.reduce((sum, { singleTurn }) => sum + singleTurn, 0);
+    this.total = sets.reduce((sum, { singleTurn, guided }) => sum + singleTurn + guided, 0);
   }
 
   async write(set: RecordSet): Promise<WrittenSet> {
-    await this.context.progress(ENGINE_END + ((1 - ENGINE_END) * this.written) / this.total, "Writing records");
-    const { file, textHash } = await writeJsonLines(this.context, set.records());
+    const writing = writeJsonLines(this.context, this.counted(set.records()));
+    while (!(await Promise.race([writing, setTimeout(PROGRESS_INTERVAL_MS)]))) await this.reportProgress();
+    const { file, textHash } = await writing;
     this.hash.update(textHash);
-    this.written += set.singleTurn;
+    await this.reportProgress();
     return { file, singleTurn: set.singleTurn, guided: set.guided };
   }
 
   contentHash(): string {
     return this.hash.digest("hex");
+  }
+
+  private *counted(records: Iterable<ChessRecord>): Generator<ChessRecord> {
+    for (const record of records) {
+      this.written++;
+      yield record;
+    }
+  }
+
+  private reportProgress(): Promise<void> {
+    return this.context.progress(ENGINE_END + ((1 - ENGINE_END) * this.written) / this.total, "Writing records");
   }
 }

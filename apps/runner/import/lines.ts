@@ -1,3 +1,4 @@
+import { TextDecoder } from "node:util";
 import { detect } from "chardet";
 import { InputError } from "../../../core/input-error.ts";
 import type { PlainFile } from "./decompress.ts";
@@ -8,13 +9,13 @@ const BLOCK_BYTES = 2 ** 18;
 
 /** A file's lines, in batches. */
 export async function* readLines(file: PlainFile): AsyncGenerator<string[]> {
-  let decoder: InstanceType<typeof TextDecoder> | undefined;
+  let decoder: TextDecoder | undefined;
   let unfinished = "";
   let linesRead = 0;
   for await (const block of inBlocks(file)) {
-    decoder ??= decoderFor(block);
+    decoder ??= decoderFor(file.name, block);
     // A carriage return at the very end waits for the next block, which may bring its line feed.
-    const lines = (unfinished + decoder.decode(block, { stream: true })).split(/\r*\n|\r(?!\r*$)/);
+    const lines = (unfinished + decoder.decode(block, { stream: true })).split(/\r?\n|\r(?!$)/);
     const tooLong = lines.findIndex((line) => line.length > MAX_LINE_CHARACTERS);
     if (tooLong >= 0) {
       const limit = MAX_LINE_CHARACTERS.toLocaleString("en");
@@ -29,9 +30,13 @@ export async function* readLines(file: PlainFile): AsyncGenerator<string[]> {
   yield [unfinished];
 }
 
-function decoderFor(sample: Uint8Array): InstanceType<typeof TextDecoder> {
+function decoderFor(fileName: string, sample: Uint8Array): TextDecoder {
   const encoding = detect(sample);
-  return new TextDecoder(encoding === null || encoding === "ASCII" ? "utf-8" : encoding);
+  try {
+    return new TextDecoder(encoding === null || encoding === "ASCII" ? "utf-8" : encoding);
+  } catch {
+    throw new InputError(`${fileName} is in ${encoding}, which is not supported. Save it as UTF-8`);
+  }
 }
 
 /** Blocks of one size, so that what is read does not depend on how the bytes arrived. */

@@ -13,7 +13,8 @@ export interface GameSource {
 }
 
 const STARTS_AS_JSON = /^\s*(\[\s*)?(\{\s*"|\{\s*$)|^\s*\[\s*$/;
-const FORMATS_READ = "Give PGN, or Lichess JSON with one game per line, plain or as .gz, .zst, .bz2 or .zip";
+const FORMATS_READ =
+  "Give PGN, or Lichess JSON with one game per line, plain or with a name ending in .gz, .zst, .bz2 or .zip";
 
 /** Reads every source, and fails on one that has no usable game. `afterBatch` is awaited several times a second. */
 export async function readGames(sources: GameSource[], afterBatch?: () => Promise<void>): Promise<Collection> {

@@ -43,7 +43,7 @@ export const CLUE_PHRASINGS: Record<ClueKind, Phrasings> = {
   ownHalf: ["land in your own half", "end up in your own half", "finish on your own side of the board"],
   enemyHalf: ["land in the opponent's half", "end up in the opponent's half", "finish in the opponent's territory"],
   shortStep: ["make only a short step", "go just a short way", "keep its journey short"],
-  longerStep: ["go further than a single step", "travel further than next door", "stride further than one step"],
+  longerStep: ["go further than a single step", "travel further than one square", "stride further than one step"],
 };
 
 /** Each completes "your move …". `{where}` is left empty in the modes that withhold the move. */
@@ -90,10 +90,10 @@ export const MODE_WORDINGS: Record<GuidanceMode, ModeWording> = {
   comparative: {
     statesAnswer: true,
     openings: [
-      "Your {wrong} has the piece {wrongAim}, but it {fault}.",
-      "With {wrong} the piece gets to {wrongAim}, yet that {fault}.",
+      "Your {wrong} does {wrongAim}, but it {fault}.",
+      "{wrong} may {wrongAim}, yet it {fault}.",
       "Weigh two moves. {wrong} {fault}.",
-      "On one side is {wrong}: it lets the piece {wrongAim}, though it {fault}.",
+      "On one side is {wrong}: it does {wrongAim}, though it {fault}.",
     ],
     advice: [
       "Compare {better}, where your {piece} gets to {aims}. That is the stronger move.",

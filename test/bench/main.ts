@@ -1,0 +1,20 @@
+/** `npm run bench -- NAME DATA_FOLDER` runs one benchmark beside its peer and prints the ratios. */
+import { InputError } from "../../core/input-error.ts";
+import { benchmarkImport } from "./import.ts";
+
+/** Each resolves to whether it met its target. */
+const BENCHMARKS = new Map([["import", benchmarkImport]]);
+
+const [name, dataFolder] = process.argv.slice(2);
+const benchmark = BENCHMARKS.get(name);
+if (!benchmark) {
+  console.error(`Usage: npm run bench -- ${[...BENCHMARKS.keys()].join("|")} [DATA_FOLDER]`);
+  process.exit(2);
+}
+try {
+  process.exitCode = (await benchmark(dataFolder)) ? 0 : 1;
+} catch (error) {
+  if (!(error instanceof InputError)) throw error;
+  console.error(error.message);
+  process.exitCode = 1;
+}
