@@ -1,0 +1,82 @@
+import { Experiment } from "../experiments/experiment.ts";
+import type { Connection } from "../graphql/connection.ts";
+import { type Context, forLeads } from "../graphql/context.ts";
+import { Args, Ctx, FieldResolver, Float, ID, IdArg, NULLABLE, Query, Resolver, Root } from "../graphql/decorators.ts";
+import { BY_CREATION, BY_NAME, defineList, equals, type ListArgs, oneOf, search } from "../graphql/list.ts";
+import { Job } from "../jobs/job.ts";
+import { Student } from "../students/student.ts";
+import { READERS } from "../users/role.ts";
+import { Adapter, AdapterKind } from "./adapter.ts";
+
+const adapters = defineList(Adapter, {
+  filters: {
+    search: search(
+      ["item.name", `(SELECT name FROM experiments WHERE id = item."experimentId")`],
+      "name or the experiment's name",
+    ),
+    kind: oneOf("item.kind", AdapterKind, "Only those of one of these kinds."),
+    experimentId: equals("item.experimentId", () => ID, "Only those trained in this experiment."),
+    studentId: equals("item.studentId", () => ID, "Only this student's."),
+    parentId: equals("item.parentId", () => ID, "Only those continued from this adapter."),
+  },
+  sorts: {
+    CREATED_AT: BY_CREATION,
+    NAME: BY_NAME,
+    LOSS: { sql: "item.loss", description: "By final training loss." },
+    RECORDS: { sql: "item.records", description: "By training records." },
+  },
+  defaultSort: { by: "CREATED_AT", direction: "DESC" },
+});
+
+@Resolver(() => Adapter)
+export class AdapterResolver {
+  @Query(READERS, () => adapters.Connection, "Adapters.")
+  adapters(@Ctx() context: Context, @Args(() => adapters.Args) args: ListArgs): Promise<Connection<Adapter>> {
+    return adapters.page(context, args);
+  }
+
+  @Query(READERS, () => Adapter, "One adapter.", NULLABLE)
+  adapter(@Ctx() { loaders }: Context, @IdArg("adapter") id: string): Promise<Adapter | null> {
+    return loaders.byId(Adapter, id);
+  }
+
+  @FieldResolver(() => Experiment, "Where it was trained. That gives its dataset, recipe and seed.")
+  experiment(@Root() adapter: Adapter, @Ctx() { loaders }: Context): Promise<Experiment | null> {
+    return loaders.byId(Experiment, adapter.experimentId);
+  }
+
+  @FieldResolver(() => Job, "The job that trained it.")
+  job(@Root() adapter: Adapter, @Ctx() { loaders }: Context): Promise<Job | null> {
+    return loaders.byId(Job, adapter.jobId);
+  }
+
+  @FieldResolver(() => Student, "Whose it is, in stage 2.", NULLABLE)
+  student(@Root() adapter: Adapter, @Ctx() { loaders }: Context): Promise<Student | null> {
+    return loaders.byId(Student, adapter.studentId);
+  }
+
+  @FieldResolver(() => Adapter, "The adapter that it was continued from.", NULLABLE)
+  parent(@Root() adapter: Adapter, @Ctx() { loaders }: Context): Promise<Adapter | null> {
+    return loaders.byId(Adapter, adapter.parentId);
+  }
+
+  @FieldResolver(() => [Adapter], "The adapters that were continued from it.")
+  children(@Root() adapter: Adapter, @Ctx() { loaders }: Context): Promise<Adapter[]> {
+    return loaders.allBy(Adapter, "parentId", adapter.id);
+  }
+
+  @FieldResolver(() => String, "The hash of its weights.")
+  sha256(@Root() adapter: Adapter): string {
+    return adapter.weights.sha256;
+  }
+
+  @FieldResolver(() => Float, "The size of its weights.")
+  bytes(@Root() adapter: Adapter): number {
+    return adapter.weights.bytes;
+  }
+
+  @FieldResolver(() => String, "Where to GET its weights. Leads only, as they can identify a student.", NULLABLE)
+  downloadUrl(@Root() { weights, name }: Adapter, @Ctx() context: Context): string | null {
+    return forLeads(context, `/files/${weights.id}?name=${encodeURIComponent(name)}.safetensors`);
+  }
+}

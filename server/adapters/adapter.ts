@@ -1,0 +1,57 @@
+import { Column, Entity } from "typeorm";
+import type { FileRef } from "../../core/jobs/protocol.ts";
+import { References, Row } from "../database/row.ts";
+import { Experiment } from "../experiments/experiment.ts";
+import { defineEnum, Field, Float, Int, ObjectType } from "../graphql/decorators.ts";
+import { Job } from "../jobs/job.ts";
+import { Student } from "../students/student.ts";
+
+export const AdapterKind = defineEnum("AdapterKind", "What an adapter was trained on.", {
+  POOLED: "Stage 1: the pool.",
+  STUDENT: "Stage 2: one student, continued from a pooled adapter.",
+  NAIVE: "The pool, with nothing about the student and no guidance.",
+});
+export type AdapterKind = keyof typeof AdapterKind;
+
+@Entity("adapters")
+@ObjectType("Trained weights with their lineage.")
+export class Adapter extends Row {
+  @Column("text")
+  @Field(() => String, "`pooled`, `naive` or the student's pseudonym.")
+  name!: string;
+
+  @Column("text")
+  @Field(() => AdapterKind, "What it was trained on.")
+  kind!: AdapterKind;
+
+  @References(() => Experiment)
+  experimentId!: string;
+
+  @References(() => Job)
+  jobId!: string;
+
+  @References(() => Adapter, { nullable: true })
+  parentId!: string | null;
+
+  @References(() => Student, { nullable: true })
+  studentId!: string | null;
+
+  @Column("jsonb")
+  weights!: FileRef;
+
+  @Column("bigint")
+  @Field(() => Float, "How many numbers were trained.")
+  parameters!: number;
+
+  @Column("int")
+  @Field(() => Int, "How many records it was trained on.")
+  records!: number;
+
+  @Column("int")
+  @Field(() => Int, "How many optimiser steps it took.")
+  steps!: number;
+
+  @Column("float8")
+  @Field(() => Float, "Mean training loss at the end.")
+  loss!: number;
+}

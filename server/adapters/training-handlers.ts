@@ -1,0 +1,64 @@
+import type { EntityManager } from "typeorm";
+import {
+  type Trained,
+  type TrainPooledInput,
+  type TrainStudentsInput,
+  type TrainStudentsResult,
+  trainPooledResultSchema,
+  trainStudentsResultSchema,
+} from "../../core/jobs/training.ts";
+import { insertAll } from "../database/row.ts";
+import { Dataset } from "../datasets/dataset.ts";
+import { Experiment } from "../experiments/experiment.ts";
+import { found } from "../graphql/errors.ts";
+import type { Job } from "../jobs/job.ts";
+import type { JobHandler } from "../jobs/job-handler.ts";
+import { studentsOf } from "../students/student-service.ts";
+import { Adapter } from "./adapter.ts";
+
+export const experimentOf = (db: EntityManager, job: Job): Promise<Experiment> =>
+  db.findOneByOrFail(Experiment, { id: found(job.experimentId, "experiment") });
+
+export function trainPooledHandler(variant: TrainPooledInput["variant"]): JobHandler<Trained> {
+  return {
+    weight: 30,
+    result: trainPooledResultSchema,
+
+    async input(db, job): Promise<TrainPooledInput> {
+      const { settings, seed } = await experimentOf(db, job);
+      const { pool } = await db.findOneByOrFail(Dataset, { id: job.datasetId });
+      return { variant, pool: found(pool, "pool").file, recipe: settings, seed };
+    },
+
+    async save(db, job, trained) {
+      const { id: experimentId } = await experimentOf(db, job);
+      const kind = variant === "pooled" ? "POOLED" : "NAIVE";
+      await db.insert(Adapter, { ...trained, name: variant, kind, experimentId, jobId: job.id });
+    },
+  };
+}
+
+export const trainStudentsHandler: JobHandler<TrainStudentsResult> = {
+  weight: 8,
+  result: trainStudentsResultSchema,
+
+  async input(db, job): Promise<TrainStudentsInput> {
+    const { id: experimentId, settings, seed } = await experimentOf(db, job);
+    const pooled = await db.findOneByOrFail(Adapter, { experimentId, kind: "POOLED" });
+    const students = (await studentsOf(db, job.datasetId)).map(({ id, train }) => ({ id, train: train.file }));
+    return { pooled: pooled.weights, students, recipe: settings, seed };
+  },
+
+  async save(db, job, { adapters }) {
+    const { id: experimentId } = await experimentOf(db, job);
+    const { id: parentId } = await db.findOneByOrFail(Adapter, { experimentId, kind: "POOLED" });
+    const pseudonyms = new Map((await studentsOf(db, job.datasetId)).map(({ id, pseudonym }) => [id, pseudonym]));
+    const lineage = { kind: "STUDENT", experimentId, jobId: job.id, parentId } as const;
+    const rows = adapters.map((adapter) => ({
+      ...adapter,
+      ...lineage,
+      name: found(pseudonyms.get(adapter.studentId), "student"),
+    }));
+    await insertAll(db, Adapter, rows);
+  },
+};

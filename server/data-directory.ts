@@ -1,0 +1,48 @@
+/** Who owns a data directory, and how the command line finds that server. */
+import { closeSync, existsSync, mkdirSync, openSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { tryLock } from "fs-native-extensions";
+
+export interface Announcement {
+  url: string;
+  token: string;
+  pid: number;
+}
+
+const announcementPath = (directory: string): string => join(directory, "server.json");
+
+export class DataDirectory {
+  private constructor(
+    readonly path: string,
+    private readonly lock: number,
+  ) {}
+
+  /** Null if another process has it. The lock is the kernel's, so it ends with its process, however that ends. */
+  static claim(directory: string): DataDirectory | null {
+    mkdirSync(directory, { recursive: true, mode: 0o700 });
+    const lock = openSync(join(directory, "server.lock"), "a+");
+    if (!tryLock(lock)) {
+      closeSync(lock);
+      return null;
+    }
+    rmSync(announcementPath(directory), { force: true });
+    return new DataDirectory(resolve(directory), lock);
+  }
+
+  /** Null until the owner is ready. */
+  static announcementIn(directory: string): Announcement | null {
+    const path = announcementPath(directory);
+    return existsSync(path) ? JSON.parse(readFileSync(path, "utf8")) : null;
+  }
+
+  announce(announcement: Announcement): void {
+    const path = announcementPath(this.path);
+    writeFileSync(`${path}.new`, JSON.stringify(announcement), { mode: 0o600 });
+    renameSync(`${path}.new`, path);
+  }
+
+  release(): void {
+    rmSync(announcementPath(this.path), { force: true });
+    closeSync(this.lock);
+  }
+}

@@ -1,0 +1,9 @@
+import type { DataSourceOptions } from "typeorm";
+
+/** What differs between embedded PGlite and a PostgreSQL server. */
+export interface Backend {
+  options: Omit<Extract<DataSourceOptions, { type: "postgres" }>, "type">;
+  /** Statements to run every few minutes. */
+  upkeep: string[];
+  close(): Promise<void>;
+}

@@ -1,0 +1,50 @@
+/** PGlite in a process of its own, so that a long statement never stalls the server's event loop. */
+import { existsSync, fsyncSync, openSync, renameSync, rmSync } from "node:fs";
+import { dirname } from "node:path";
+import { PGlite } from "@electric-sql/pglite";
+import { PGLiteSocketServer } from "@electric-sql/pglite-socket";
+import { waitForLock } from "fs-native-extensions";
+
+interface EmscriptenFiles {
+  Module: { NODEFS: { stream_ops: { fsync?: (stream: { nfd?: number }) => number } } };
+}
+
+const [directory, socketPath] = process.argv.slice(2);
+
+/** Made aside and renamed, so that a first start that is killed leaves no half-made database. */
+async function createCluster(): Promise<void> {
+  const unfinished = `${directory}.new`;
+  rmSync(unfinished, { recursive: true, force: true });
+  await (await PGlite.create(unfinished)).close();
+  renameSync(unfinished, directory);
+}
+
+/** PGlite starts with fsync off (-F), and its file layer drops the call even when it is on. */
+async function openDurably(): Promise<PGlite> {
+  const startParams = [...PGlite.defaultStartParams.filter((flag) => flag !== "-F"), "-c", "wal_sync_method=fsync"];
+  const db = await PGlite.create(directory, { startParams });
+  (db as unknown as EmscriptenFiles).Module.NODEFS.stream_ops.fsync = ({ nfd }) => {
+    if (nfd !== undefined) fsyncSync(nfd);
+    return 0;
+  };
+  return db;
+}
+
+// Ctrl-C reaches the whole process group, and the server still has statuses to write.
+for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => {});
+const serverGone = new Promise((resolve) => (process.connected ? process.once("disconnect", resolve) : resolve(null)));
+
+// The database of a killed server may still be closing.
+await waitForLock(openSync(`${directory}.lock`, "a+"));
+if (!existsSync(directory)) await createCluster();
+const db = await openDurably();
+// The server uses one connection. The second lets it reconnect before a dropped one has been noticed.
+const socket = new PGLiteSocketServer({ db, path: socketPath, maxConnections: 2 });
+await socket.start();
+if (process.connected) process.send?.("ready");
+
+await serverGone;
+await socket.stop();
+await db.close();
+rmSync(dirname(socketPath), { recursive: true, force: true });
+process.exit(0);

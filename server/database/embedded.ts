@@ -1,0 +1,41 @@
+import { fork } from "node:child_process";
+import { mkdtemp } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import type { Backend } from "./backend.ts";
+
+export async function startEmbedded(directory: string, onLost: (reason: string) => void): Promise<Backend> {
+  // PGlite has no authentication; mkdtemp's folder is open to this user alone.
+  const host = await mkdtemp(join(tmpdir(), "studentsim-"));
+  const child = fork(new URL("./embedded-process.js", import.meta.url), [directory, join(host, ".s.PGSQL.5432")], {
+    stdio: ["ignore", "ignore", "inherit", "ipc"],
+    execArgv: [],
+  });
+  const exited = new Promise((resolve) => child.once("exit", resolve));
+  await new Promise((resolve, reject) => {
+    child.once("message", resolve);
+    exited.then(() => reject(new Error(`The database in ${directory} could not be opened.`)));
+  });
+  const reportLoss = (): void => onLost("The embedded database has stopped.");
+  child.once("exit", reportLoss);
+
+  return {
+    // PGlite is a single session: two connections would mix their statements.
+    options: {
+      host,
+      username: "postgres",
+      database: "postgres",
+      ssl: false,
+      port: 5432,
+      poolSize: 1,
+      extra: { idleTimeoutMillis: 0 },
+    },
+    // It has no background workers to do these.
+    upkeep: ["VACUUM ANALYZE", "CHECKPOINT"],
+    async close() {
+      child.off("exit", reportLoss);
+      if (child.connected) child.disconnect();
+      await exited;
+    },
+  };
+}

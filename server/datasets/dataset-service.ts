@@ -1,0 +1,54 @@
+import { randomUUID } from "node:crypto";
+import { In, IsNull, Not } from "typeorm";
+import { z } from "zod";
+import { importOptionsSchema } from "../../core/jobs/import.ts";
+import { Experiment } from "../experiments/experiment.ts";
+import { StoredFile } from "../files/stored-file.ts";
+import { found, Refusal, validated } from "../graphql/errors.ts";
+import { JobGraph } from "../jobs/job-graph.ts";
+import type { Lab } from "../lab.ts";
+import { Dataset } from "./dataset.ts";
+
+const MAX_FILES = 1000;
+export const nameSchema = z.string().trim().min(1).max(200);
+const sourceSchema = z.object({ name: nameSchema.optional(), uploadIds: z.array(z.uuid()).min(1).max(MAX_FILES) });
+
+export async function createDataset(
+  lab: Lab,
+  fields: Pick<Dataset, "name" | "provenance" | "uploadIds" | "options">,
+): Promise<Dataset> {
+  const id = randomUUID();
+  return JobGraph.change(lab, id, async (graph) => {
+    await graph.db.insert(Dataset, { ...fields, id, domain: "chess" });
+    await graph.add({ kind: "IMPORT", name: "Import", experimentId: null });
+    return graph.db.findOneByOrFail(Dataset, { id });
+  });
+}
+
+export async function importDataset(lab: Lab, input: object): Promise<Dataset> {
+  const source = validated(sourceSchema, input);
+  const options = validated(importOptionsSchema, input);
+  const uploadIds = [...new Set(source.uploadIds)];
+  if ((await lab.db.countBy(StoredFile, { id: In(uploadIds), name: Not(IsNull()) })) < uploadIds.length) {
+    throw new Refusal("NOT_FOUND", "An upload is missing. Unused ones are deleted after a day.", "uploadIds");
+  }
+  // Viewers see the name, and an export's file name usually holds its player's.
+  const name = source.name ?? `Import of ${new Date().toISOString().slice(0, 16).replace("T", " ")} UTC`;
+  return createDataset(lab, { name, provenance: "MEASURED", uploadIds, options });
+}
+
+export async function renameDataset({ db }: Lab, id: string, name: string): Promise<Dataset> {
+  await db.update(Dataset, id, validated(z.object({ name: nameSchema }), { name }));
+  return found(await db.findOneBy(Dataset, { id }), "dataset");
+}
+
+export async function deleteDataset(lab: Lab, id: string): Promise<void> {
+  const { uploadIds } = await JobGraph.change(lab, id, async ({ db }) => {
+    const dataset = found(await db.findOneBy(Dataset, { id }), "dataset");
+    const user = await db.findOneBy(Experiment, { datasetId: id });
+    if (user) throw new Refusal("CONFLICT", `The experiment "${user.name}" uses this dataset. Delete that first.`);
+    await db.delete(Dataset, id);
+    return dataset;
+  });
+  await lab.files.sweep(uploadIds);
+}

@@ -1,0 +1,63 @@
+import { Experiment } from "../experiments/experiment.ts";
+import type { Connection } from "../graphql/connection.ts";
+import type { Context } from "../graphql/context.ts";
+import { Args, Ctx, FieldResolver, ID, IdArg, NULLABLE, Query, Resolver, Root } from "../graphql/decorators.ts";
+import { BY_CREATION, BY_NAME, defineList, equals, type ListArgs, oneOf, search } from "../graphql/list.ts";
+import { Provenance } from "../graphql/provenance.ts";
+import { Job } from "../jobs/job.ts";
+import { JobStatus } from "../jobs/job-status.ts";
+import { Simulator } from "../simulators/simulator.ts";
+import { READERS } from "../users/role.ts";
+import { EvaluationRun, runStatus } from "./evaluation-run.ts";
+import { StudentResult } from "./student-result.ts";
+
+const meanOf = (metric: string): string => `coalesce(CAST(item.metrics -> '${metric}' ->> 'mean' AS float8), -1)`;
+
+const runs = defineList(EvaluationRun, {
+  filters: {
+    search: search(["item.name"], "simulator's name"),
+    experimentId: equals("item.experimentId", () => ID, "Only those of this experiment."),
+    provenance: equals("item.provenance", () => Provenance, "Only those with this provenance."),
+    status: oneOf(`(${runStatus("item")})`, JobStatus, "Only those with one of these statuses."),
+  },
+  sorts: {
+    CREATED_AT: BY_CREATION,
+    NAME: BY_NAME,
+    FIDELITY: { sql: meanOf("fidelity"), description: "By mean fidelity, those without lowest." },
+    RESPONSIVENESS: { sql: meanOf("responsiveness"), description: "By mean responsiveness, those without lowest." },
+  },
+  defaultSort: { by: "CREATED_AT", direction: "DESC" },
+});
+
+@Resolver(() => EvaluationRun)
+export class EvaluationRunResolver {
+  @Query(READERS, () => runs.Connection, "Evaluation runs of all experiments.")
+  evaluationRuns(@Ctx() context: Context, @Args(() => runs.Args) args: ListArgs): Promise<Connection<EvaluationRun>> {
+    return runs.page(context, args);
+  }
+
+  @Query(READERS, () => EvaluationRun, "One evaluation run.", NULLABLE)
+  evaluationRun(@Ctx() { loaders }: Context, @IdArg("run") id: string): Promise<EvaluationRun | null> {
+    return loaders.byId(EvaluationRun, id);
+  }
+
+  @FieldResolver(() => Experiment, "The experiment that it belongs to.")
+  experiment(@Root() run: EvaluationRun, @Ctx() { loaders }: Context): Promise<Experiment | null> {
+    return loaders.byId(Experiment, run.experimentId);
+  }
+
+  @FieldResolver(() => Simulator, "What was evaluated.")
+  simulator(@Root() run: EvaluationRun, @Ctx() { loaders }: Context): Promise<Simulator | null> {
+    return loaders.byId(Simulator, run.simulatorId);
+  }
+
+  @FieldResolver(() => Job, "The job that carries it out.")
+  job(@Root() run: EvaluationRun, @Ctx() { loaders }: Context): Promise<Job | null> {
+    return loaders.byId(Job, run.jobId);
+  }
+
+  @FieldResolver(() => [StudentResult], "Every student's scores. `Query.studentResults` pages and sorts them.")
+  results(@Root() run: EvaluationRun, @Ctx() { loaders }: Context): Promise<StudentResult[]> {
+    return loaders.allBy(StudentResult, "runId", run.id);
+  }
+}

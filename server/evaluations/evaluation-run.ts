@@ -1,0 +1,48 @@
+import { Column, Entity, VirtualColumn } from "typeorm";
+import { References, Row } from "../database/row.ts";
+import { Experiment } from "../experiments/experiment.ts";
+import { Field, Int, NULLABLE, ObjectType } from "../graphql/decorators.ts";
+import { Provenance } from "../graphql/provenance.ts";
+import { Job } from "../jobs/job.ts";
+import { JobStatus, statusOfJobs } from "../jobs/job-status.ts";
+import { Simulator } from "../simulators/simulator.ts";
+import { RunMetrics } from "./run-metrics.ts";
+
+export const runStatus = (run: string): string => statusOfJobs(`job.id = ${run}."jobId"`);
+
+@Entity("evaluation_runs")
+@ObjectType("One simulator on one dataset's test records. It never changes once it has succeeded.")
+export class EvaluationRun extends Row {
+  @Column("text")
+  @Field(() => String, "The simulator's name.")
+  name!: string;
+
+  @References(() => Experiment)
+  experimentId!: string;
+
+  @References(() => Simulator)
+  simulatorId!: string;
+
+  @References(() => Job)
+  jobId!: string;
+
+  @VirtualColumn("text", { query: runStatus })
+  @Field(() => JobStatus, "The status of its job.")
+  status!: JobStatus;
+
+  @Column("text")
+  @Field(() => Provenance, "Where its figures come from.")
+  provenance!: Provenance;
+
+  @Column("text")
+  @Field(() => String, "How answers are scored. Runs under different protocols are not comparable.")
+  protocol!: string;
+
+  @Column("int")
+  @Field(() => Int, "Decides which guidance the shuffled control gets.")
+  seed!: number;
+
+  @Column("jsonb", { nullable: true })
+  @Field(() => RunMetrics, "Null until it has succeeded.", NULLABLE)
+  metrics!: RunMetrics | null;
+}

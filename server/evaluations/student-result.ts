@@ -1,0 +1,69 @@
+import { Column, Entity } from "typeorm";
+import type { StudentScores } from "../../core/jobs/evaluation.ts";
+import type { FileRef } from "../../core/jobs/protocol.ts";
+import { References, Row } from "../database/row.ts";
+import { Field, Float, Int, NULLABLE, ObjectType } from "../graphql/decorators.ts";
+import { Student } from "../students/student.ts";
+import { EvaluationRun } from "./evaluation-run.ts";
+import { METRICS } from "./run-metrics.ts";
+
+@ObjectType("One student's responsiveness in one guidance mode.")
+class ModeResult {
+  @Field(() => String, "The guidance mode's key.")
+  mode!: string;
+
+  @Field(() => Int, "Their guided records in this mode.")
+  records!: number;
+
+  @Field(() => Float, "The share of those on which the correction was reached.")
+  responsiveness!: number;
+}
+
+@Entity("student_results")
+@ObjectType("How one run did on one student.")
+export class StudentResult extends Row implements StudentScores {
+  @References(() => EvaluationRun)
+  runId!: string;
+
+  @References(() => Student)
+  studentId!: string;
+
+  @Column("jsonb")
+  predictions!: FileRef;
+
+  @Column("int")
+  @Field(() => Int, "The records behind `fidelity`.")
+  singleTurnRecords!: number;
+
+  @Column("int")
+  @Field(() => Int, "The records behind `responsiveness`.")
+  guidedRecords!: number;
+
+  @Column("float8", { nullable: true })
+  @Field(() => Float, METRICS.fidelity, NULLABLE)
+  fidelity!: number | null;
+
+  @Column("float8", { nullable: true })
+  @Field(() => Float, METRICS.responsiveness, NULLABLE)
+  responsiveness!: number | null;
+
+  @Column("float8", { nullable: true })
+  @Field(() => Float, METRICS.answerStated, NULLABLE)
+  answerStated!: number | null;
+
+  @Column("float8", { nullable: true })
+  @Field(() => Float, METRICS.answerWithheld, NULLABLE)
+  answerWithheld!: number | null;
+
+  @Column("float8", { nullable: true })
+  @Field(() => Float, METRICS.noGuidance, NULLABLE)
+  noGuidance!: number | null;
+
+  @Column("float8", { nullable: true })
+  @Field(() => Float, METRICS.shuffledGuidance, NULLABLE)
+  shuffledGuidance!: number | null;
+
+  @Column("jsonb")
+  @Field(() => [ModeResult], "Responsiveness by guidance mode.")
+  modes!: ModeResult[];
+}

@@ -1,0 +1,89 @@
+import type { ChessProblem as Problem } from "../../core/domains/chess/problem.ts";
+import { defineEnum, Field, InputType, Int, NULLABLE, ObjectType } from "../graphql/decorators.ts";
+
+export const RecordKind = defineEnum("RecordKind", "The two kinds of record.", {
+  SINGLE_TURN: "A problem and the student's unaided answer. Fidelity is measured on these.",
+  GUIDED: "A mistake, guidance and the correction. Responsiveness is measured on these.",
+});
+export type RecordKind = keyof typeof RecordKind;
+
+@ObjectType("A position that the student had to move in. Moves are in UCI notation.")
+class ChessProblem implements Pick<Problem, "fen" | "ply" | "lastMoves"> {
+  @Field(() => String, "The position.")
+  fen!: string;
+
+  @Field(() => Int, "Half-moves played before it.")
+  ply!: number;
+
+  @Field(() => [String], "Up to the last two moves, oldest first.")
+  lastMoves!: string[];
+}
+
+@ObjectType("What one simulator answered.")
+export class SimulatorAnswer {
+  @Field(() => String, "The simulator's name.")
+  simulator!: string;
+
+  @Field(() => String, "Its raw answer.")
+  answer!: string;
+
+  @Field(() => Boolean, "Whether that matches the target.")
+  matches!: boolean;
+
+  @Field(() => String, "Guided records: its answer with no guidance.", NULLABLE)
+  withoutGuidance?: string;
+
+  @Field(() => String, "Guided records: its answer to another problem's guidance.", NULLABLE)
+  withShuffledGuidance?: string;
+}
+
+@ObjectType("One test record, with each simulator's answer to it.")
+export class TestRecord {
+  @Field(() => String, "Unique among the student's records.")
+  key!: string;
+
+  @Field(() => RecordKind, "Which metric it counts toward.")
+  kind!: RecordKind;
+
+  @Field(() => ChessProblem, "What the student faced.")
+  problem!: ChessProblem;
+
+  @Field(() => String, "The student's own answer, or for a guided record the correction.")
+  target!: string;
+
+  @Field(() => String, "Guided records: the student's mistake.", NULLABLE)
+  wrongAnswer?: string;
+
+  @Field(() => String, "Guided records: the guidance mode's key.", NULLABLE)
+  mode?: string;
+
+  @Field(() => String, "Guided records: what the tutor said.", NULLABLE)
+  guidance?: string;
+
+  @Field(() => Boolean, "Guided records: whether the guidance spells the correction out.", NULLABLE)
+  statesAnswer?: boolean;
+
+  @Field(() => [SimulatorAnswer], "One for each run that has succeeded.")
+  answers!: SimulatorAnswer[];
+}
+
+@InputType("Conditions that must all hold.")
+export class TestRecordFilter {
+  @Field(() => RecordKind, "Only records of this kind.", NULLABLE)
+  kind?: RecordKind | null;
+
+  @Field(() => String, "Only guided records in the mode with this key.", NULLABLE)
+  mode?: string | null;
+
+  @Field(() => String, "Text in the guidance, in any letter case.", NULLABLE)
+  search?: string | null;
+
+  @Field(() => String, "Only records that the simulator of this name matched.", NULLABLE)
+  matchedBy?: string | null;
+
+  @Field(() => String, "Only records that the simulator of this name missed.", NULLABLE)
+  missedBy?: string | null;
+
+  @Field(() => Boolean, "Only records on which the simulators differ, or if false agree.", NULLABLE)
+  disagreement?: boolean | null;
+}

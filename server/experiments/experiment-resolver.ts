@@ -1,0 +1,171 @@
+import { sum } from "../../core/statistics/estimate.ts";
+import { Adapter } from "../adapters/adapter.ts";
+import { Comparison } from "../comparison/comparison.ts";
+import { compare } from "../comparison/comparison-service.ts";
+import { Dataset } from "../datasets/dataset.ts";
+import { EvaluationRun } from "../evaluations/evaluation-run.ts";
+import type { Connection } from "../graphql/connection.ts";
+import type { Context, SignedIn } from "../graphql/context.ts";
+import {
+  Arg,
+  Args,
+  Ctx,
+  Field,
+  FieldResolver,
+  Float,
+  ID,
+  IdArg,
+  InputType,
+  Int,
+  Mutation,
+  NULLABLE,
+  Query,
+  Resolver,
+  Root,
+} from "../graphql/decorators.ts";
+import { BY_CREATION, BY_NAME, defineList, equals, type ListArgs, oneOf, search } from "../graphql/list.ts";
+import { Provenance } from "../graphql/provenance.ts";
+import { Job } from "../jobs/job.ts";
+import { JOB_HANDLERS } from "../jobs/job-handlers.ts";
+import { importJobOf } from "../jobs/job-service.ts";
+import { JobStatus } from "../jobs/job-status.ts";
+import { Simulator } from "../simulators/simulator.ts";
+import { LEADS, READERS } from "../users/role.ts";
+import { removeDemo } from "./demo.ts";
+import { Experiment, experimentStatus } from "./experiment.ts";
+import {
+  cancelExperiment,
+  deleteExperiment,
+  launchExperiment,
+  retryExperiment,
+  updateExperiment,
+} from "./experiment-service.ts";
+
+const STATUS = `(${experimentStatus("item")})`;
+
+const experiments = defineList(Experiment, {
+  filters: {
+    search: search(["item.name", "item.question"], "name or question"),
+    status: oneOf(STATUS, JobStatus, "Only those with one of these statuses."),
+    datasetId: equals("item.datasetId", () => ID, "Only those on this dataset."),
+    isDemo: equals("item.isDemo", () => Boolean, "Only the demo, or all but the demo."),
+  },
+  sorts: { CREATED_AT: BY_CREATION, NAME: BY_NAME, STATUS: { sql: STATUS, description: "By the name of the status." } },
+  defaultSort: { by: "CREATED_AT", direction: "DESC" },
+});
+
+@InputType("What to train, and how.")
+class LaunchExperimentInput {
+  @Field(() => ID, "The dataset. Its import may still be running.")
+  datasetId!: string;
+
+  @Field(() => String, "Made from the dataset's and the recipe's names unless given.", NULLABLE)
+  name?: string | null;
+
+  @Field(() => String, "What it is meant to find out.", NULLABLE)
+  question?: string | null;
+
+  @Field(() => String, "A recipe's name. `compact` unless given.", NULLABLE)
+  recipe?: string | null;
+
+  @Field(() => Int, "42 unless given.", NULLABLE)
+  seed?: number | null;
+}
+
+@Resolver(() => Experiment)
+export class ExperimentResolver {
+  @Query(READERS, () => experiments.Connection, "Experiments.")
+  experiments(@Ctx() context: Context, @Args(() => experiments.Args) args: ListArgs): Promise<Connection<Experiment>> {
+    return experiments.page(context, args);
+  }
+
+  @Query(READERS, () => Experiment, "One experiment.", NULLABLE)
+  experiment(@Ctx() { loaders }: Context, @IdArg("experiment") id: string): Promise<Experiment | null> {
+    return loaders.byId(Experiment, id);
+  }
+
+  @FieldResolver(() => Dataset, "What it trains and tests on.")
+  dataset(@Root() experiment: Experiment, @Ctx() { loaders }: Context): Promise<Dataset | null> {
+    return loaders.byId(Dataset, experiment.datasetId);
+  }
+
+  @FieldResolver(() => Provenance, "What its figures count as.")
+  async provenance(@Root() experiment: Experiment, @Ctx() context: Context): Promise<Provenance | undefined> {
+    return (await this.dataset(experiment, context))?.provenance;
+  }
+
+  @FieldResolver(() => [Job], "Its job graph, from the import on, each job after those that it depends on.")
+  async jobs(@Root() { id, datasetId }: Experiment, @Ctx() context: Context): Promise<Job[]> {
+    return [await importJobOf(context, datasetId), ...(await context.loaders.allBy(Job, "experimentId", id))];
+  }
+
+  @FieldResolver(() => Float, "How far its jobs have come, from 0 to 1, weighted by their usual length.")
+  async progress(@Root() experiment: Experiment, @Ctx() context: Context): Promise<number> {
+    const jobs = (await this.jobs(experiment, context)).filter(({ status }) => status !== "SKIPPED");
+    const weights = jobs.map(({ kind }) => JOB_HANDLERS[kind].weight);
+    return sum(jobs.map(({ progress }, index) => progress * weights[index])) / sum(weights);
+  }
+
+  @FieldResolver(() => [Adapter], "Everything that it has trained. `Query.adapters` pages and sorts them.")
+  adapters(@Root() experiment: Experiment, @Ctx() { loaders }: Context): Promise<Adapter[]> {
+    return loaders.allBy(Adapter, "experimentId", experiment.id);
+  }
+
+  @FieldResolver(() => [Simulator], "What it compares.")
+  simulators(@Root() experiment: Experiment, @Ctx() { loaders }: Context): Promise<Simulator[]> {
+    return loaders.allBy(Simulator, "experimentId", experiment.id);
+  }
+
+  @FieldResolver(() => [EvaluationRun], "One run per simulator, finished or not.")
+  runs(@Root() experiment: Experiment, @Ctx() { loaders }: Context): Promise<EvaluationRun[]> {
+    return loaders.allBy(EvaluationRun, "experimentId", experiment.id);
+  }
+
+  @FieldResolver(() => Comparison, "Its answer so far.")
+  comparison(@Root() experiment: Experiment, @Ctx() { loaders }: Context): Promise<Comparison> {
+    return compare(loaders, experiment);
+  }
+
+  @Mutation(LEADS, () => Experiment, "Queues both stages of training, the baselines and their evaluation.")
+  launchExperiment(
+    @Ctx() { lab }: Context,
+    @Arg("input", () => LaunchExperimentInput, "The dataset and the recipe.") input: LaunchExperimentInput,
+  ): Promise<Experiment> {
+    return launchExperiment(lab, input);
+  }
+
+  @Mutation(LEADS, () => Experiment, "Changes an experiment's wording.")
+  updateExperiment(
+    @Ctx() { lab }: Context,
+    @IdArg("experiment") id: string,
+    @Arg("name", () => String, "The new name.", NULLABLE) name?: string,
+    @Arg("question", () => String, "The new question.", NULLABLE) question?: string,
+  ): Promise<Experiment> {
+    return updateExperiment(lab, id, { name, question });
+  }
+
+  @Mutation(
+    LEADS,
+    () => Experiment,
+    "Cancels its unfinished jobs, and its import unless another experiment waits for it.",
+  )
+  cancelExperiment(@Ctx() { lab, actor }: SignedIn, @IdArg("experiment") id: string): Promise<Experiment> {
+    return cancelExperiment(lab, id, actor.name);
+  }
+
+  @Mutation(LEADS, () => Experiment, "Queues its failed and cancelled jobs again. What succeeded is kept.")
+  retryExperiment(@Ctx() { lab, actor }: SignedIn, @IdArg("experiment") id: string): Promise<Experiment> {
+    return retryExperiment(lab, id, actor.name);
+  }
+
+  @Mutation(LEADS, () => ID, "Deletes an experiment with its jobs, adapters and runs. The dataset stays.")
+  async deleteExperiment(@Ctx() { lab }: Context, @IdArg("experiment") id: string): Promise<string> {
+    await deleteExperiment(lab, id);
+    return id;
+  }
+
+  @Mutation(LEADS, () => Boolean, "Deletes the demo and its synthetic dataset for good. False if there was none.")
+  removeDemo(@Ctx() { lab }: Context): Promise<boolean> {
+    return removeDemo(lab);
+  }
+}

@@ -1,0 +1,48 @@
+import { GraphQLJSONObject } from "graphql-scalars";
+import { Column, Entity, VirtualColumn } from "typeorm";
+import type { CompactRecipe } from "../../core/recipes.ts";
+import { References, Row } from "../database/row.ts";
+import { Dataset } from "../datasets/dataset.ts";
+import { Field, Int, ObjectType } from "../graphql/decorators.ts";
+import { JobStatus, statusOfJobs } from "../jobs/job-status.ts";
+
+/** SQL for "this job is one of the experiment's": its own, or the import that it waits for. */
+export const isJobOf = (experiment: string): string =>
+  `job."datasetId" = ${experiment}."datasetId" AND (job."experimentId" = ${experiment}.id OR job.kind = 'IMPORT')`;
+
+export const experimentStatus = (experiment: string): string => statusOfJobs(isJobOf(experiment));
+
+@Entity("experiments")
+@ObjectType("A question, with the jobs and runs that answer it.")
+export class Experiment extends Row {
+  @Column("text")
+  @Field(() => String, "Its name.")
+  name!: string;
+
+  @Column("text")
+  @Field(() => String, "What it is meant to find out. May be empty.")
+  question!: string;
+
+  @VirtualColumn("text", { query: experimentStatus })
+  @Field(() => JobStatus, "The status of its jobs taken together.")
+  status!: JobStatus;
+
+  @References(() => Dataset, { onDelete: "NO ACTION" })
+  datasetId!: string;
+
+  @Column("text")
+  @Field(() => String, "The recipe that it was launched with.")
+  recipeName!: string;
+
+  @Column("jsonb")
+  @Field(() => GraphQLJSONObject, "That recipe's settings as they were at the launch.")
+  settings!: CompactRecipe;
+
+  @Column("int")
+  @Field(() => Int, "The same dataset, settings and seed give the same results.")
+  seed!: number;
+
+  @Column("boolean", { default: false })
+  @Field(() => Boolean, "Whether it is the demo that `removeDemo` deletes.")
+  isDemo!: boolean;
+}

@@ -1,0 +1,152 @@
+/** Turns a table of filters and sorts into a connection's GraphQL types and its keyset query. */
+import type { SelectQueryBuilder } from "typeorm";
+import { z } from "zod";
+import type { Row, RowClass } from "../database/row.ts";
+import { type Connection, connectionType, type Edge, PageArgs, pageOf } from "./connection.ts";
+import type { Context } from "./context.ts";
+import { ArgsType, defineEnum, Field, InputType, NULLABLE, type TypeThunk } from "./decorators.ts";
+import { Refusal } from "./errors.ts";
+
+const SortDirection = defineEnum("SortDirection", "Which way a list runs.", {
+  ASC: "Smallest, earliest or A first.",
+  DESC: "Largest, latest or Z first.",
+});
+type SortDirection = keyof typeof SortDirection;
+
+/** In all SQL here the listed table is called `item`. */
+export interface Filter {
+  type: TypeThunk;
+  description: string;
+  /** `value` is the placeholder of what the client gave. */
+  where(value: string, context: Context): string;
+}
+
+export const equals = (sql: string, type: TypeThunk, description: string): Filter => ({
+  type,
+  description,
+  where: (value) => `${sql} = ${value}`,
+});
+
+export const oneOf = (sql: string, members: object, description: string): Filter => ({
+  type: () => [members],
+  description,
+  where: (value) => `${sql} = ANY(${value})`,
+});
+
+/** `strpos` and not LIKE, so that a % in the search is only a %. */
+export const contains = (columns: string[], value: string): string =>
+  `strpos(lower(concat_ws(' ', ${columns.join(", ")})), lower(${value})) > 0`;
+
+export const search = (columns: string[], what: string): Filter => ({
+  type: () => String,
+  description: `Text in the ${what}, in any letter case.`,
+  where: (value) => contains(columns, value),
+});
+
+/** `sql` must never be null, or rows would fall between pages. */
+interface Sort {
+  sql: string;
+  description: string;
+}
+
+export const BY_CREATION: Sort = { sql: "item.serial", description: "By when it was made." };
+export const BY_NAME: Sort = { sql: "lower(item.name)", description: "By name." };
+
+export interface ListArgs extends PageArgs {
+  filter?: Record<string, unknown> | null;
+  sort?: { by: string; direction: SortDirection } | null;
+}
+
+export interface List<Entity extends Row> {
+  Connection: new () => object;
+  Args: new () => ListArgs;
+  /** `scope` holds the columns that the caller may not choose. */
+  page(context: Context, args: ListArgs, scope?: Partial<Entity>): Promise<Connection<Entity>>;
+}
+
+const cursorSchema = z.tuple([z.string(), z.string(), z.int()]);
+
+function readCursor(cursor: string, sortedBy: string, field: string): [key: string, serial: number] {
+  try {
+    const [by, key, serial] = cursorSchema.parse(JSON.parse(Buffer.from(cursor, "base64url").toString()));
+    if (by === sortedBy) return [key, serial];
+  } catch {
+    // Refused below, like the cursor of another sort.
+  }
+  throw new Refusal("BAD_USER_INPUT", `${field}: not a cursor of this list and sort.`, field);
+}
+
+export function defineList<Entity extends Row, SortName extends string>(
+  entity: RowClass<Entity>,
+  definition: {
+    filters: Record<string, Filter>;
+    sorts: Record<SortName, Sort>;
+    defaultSort: { by: NoInfer<SortName>; direction: SortDirection };
+  },
+): List<Entity> {
+  const { filters, defaultSort } = definition;
+  const sorts: Record<string, Sort> = definition.sorts;
+  const sortNames = Object.fromEntries(Object.entries(sorts).map(([name, { description }]) => [name, description]));
+  const SortField = defineEnum(`${entity.name}SortField`, `What ${entity.name} items can be sorted by.`, sortNames);
+
+  @InputType("Conditions that must all hold.", `${entity.name}Filter`)
+  class FilterInput {}
+  for (const [name, { type, description }] of Object.entries(filters)) {
+    Field(type, description, NULLABLE)(FilterInput.prototype, name);
+  }
+
+  @InputType("An order for the list. Ties keep the order in which they were made.", `${entity.name}Sort`)
+  class SortInput {
+    @Field(() => SortField, "What to sort by.")
+    by!: string;
+
+    @Field(() => SortDirection, "Which way.", { defaultValue: "ASC" })
+    direction!: SortDirection;
+  }
+
+  @ArgsType()
+  class Args extends PageArgs {
+    @Field(() => FilterInput, "Which items to list.", NULLABLE)
+    filter?: ListArgs["filter"];
+
+    @Field(() => SortInput, `Unless given: ${defaultSort.by}, ${defaultSort.direction}.`, NULLABLE)
+    sort?: ListArgs["sort"];
+  }
+
+  function page(context: Context, args: ListArgs, scope: Partial<Entity> = {}): Promise<Connection<Entity>> {
+    const matching = (): SelectQueryBuilder<Entity> => {
+      const query = context.lab.db.createQueryBuilder(entity, "item").where(scope);
+      for (const [name, value] of Object.entries(args.filter ?? {})) {
+        if (value !== null && value !== undefined) {
+          query.andWhere(`(${filters[name].where(`:${name}`, context)})`, { [name]: value });
+        }
+      }
+      return query;
+    };
+
+    const fetch = async (limit: number, backward: boolean): Promise<Edge<Entity>[]> => {
+      const { by, direction } = args.sort ?? defaultSort;
+      const { sql } = sorts[by];
+      const query = matching().addSelect(`CAST(${sql} AS text)`, "sort_key");
+      for (const field of ["after", "before"] as const) {
+        const cursor = args[field];
+        if (!cursor) continue;
+        const [key, serial] = readCursor(cursor, by, field);
+        const operator = (field === "after") === (direction === "ASC") ? ">" : "<";
+        query.andWhere(`( ${sql} , item.serial ) ${operator} (:${field}Key, :${field}Serial)`);
+        query.setParameters({ [`${field}Key`]: key, [`${field}Serial`]: serial });
+      }
+      const order = (direction === "ASC") !== backward ? "ASC" : "DESC";
+      query.orderBy(`( ${sql} )`, order).addOrderBy("item.serial", order).limit(limit);
+      const { entities, raw } = await query.getRawAndEntities<{ sort_key: string }>();
+      return entities.map((node, index) => ({
+        node,
+        cursor: Buffer.from(JSON.stringify([by, raw[index].sort_key, node.serial])).toString("base64url"),
+      }));
+    };
+
+    return pageOf(args, fetch, () => matching().getCount());
+  }
+
+  return { Connection: connectionType(entity), Args, page };
+}

@@ -1,0 +1,61 @@
+import "reflect-metadata";
+import { GraphQLEnumType, GraphQLSchema } from "graphql";
+import { buildSchemaSync } from "type-graphql";
+import { AdapterResolver } from "../adapters/adapter-resolver.ts";
+import { ComparisonResolver } from "../comparison/comparison-resolver.ts";
+import { DatasetResolver } from "../datasets/dataset-resolver.ts";
+import { SkipResolver } from "../datasets/import-report.ts";
+import { EvaluationRunResolver } from "../evaluations/evaluation-run-resolver.ts";
+import { StudentResultResolver } from "../evaluations/student-result-resolver.ts";
+import { TestRecordResolver } from "../evaluations/test-record-resolver.ts";
+import { ExperimentResolver } from "../experiments/experiment-resolver.ts";
+import { GuidanceModeResolver } from "../guidance-modes/guidance-mode-resolver.ts";
+import { JobResolver } from "../jobs/job-resolver.ts";
+import { JobSubscription } from "../jobs/job-subscription.ts";
+import { RecipeResolver } from "../recipes/recipe-resolver.ts";
+import { SimulatorResolver } from "../simulators/simulator-resolver.ts";
+import { StudentResolver } from "../students/student-resolver.ts";
+import { requireRole } from "../users/authentication.ts";
+import type { Role } from "../users/role.ts";
+import { SessionResolver } from "../users/session-resolver.ts";
+import { TokenResolver } from "../users/token-resolver.ts";
+import { UserResolver } from "../users/user-resolver.ts";
+import type { Context } from "./context.ts";
+import { ERROR_CODES } from "./errors.ts";
+
+const RESOLVERS = [
+  ExperimentResolver,
+  ComparisonResolver,
+  EvaluationRunResolver,
+  StudentResultResolver,
+  TestRecordResolver,
+  SimulatorResolver,
+  DatasetResolver,
+  SkipResolver,
+  StudentResolver,
+  AdapterResolver,
+  RecipeResolver,
+  GuidanceModeResolver,
+  JobResolver,
+  JobSubscription,
+  SessionResolver,
+  UserResolver,
+  TokenResolver,
+] as const;
+
+/** No field returns it, but clients can generate their types from it. */
+const errorCode = new GraphQLEnumType({
+  name: "ErrorCode",
+  description: "What an error's `extensions.code` can be.",
+  values: Object.fromEntries(Object.entries(ERROR_CODES).map(([code, description]) => [code, { description }])),
+});
+
+export function createSchema(): GraphQLSchema {
+  const config = buildSchemaSync({
+    resolvers: RESOLVERS,
+    authChecker: ({ context }: { context: Context }, roles: Role[]) => Boolean(requireRole(context.actor, roles)),
+    // Every subscription brings its own source, but type-graphql insists on this.
+    pubSub: { publish() {}, subscribe: async function* () {} },
+  }).toConfig();
+  return new GraphQLSchema({ ...config, types: [...config.types, errorCode] });
+}

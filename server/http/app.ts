@@ -1,0 +1,60 @@
+import { fileURLToPath } from "node:url";
+import express, { type ErrorRequestHandler, type Express, type RequestHandler } from "express";
+import helmet from "helmet";
+import { fileRoutes } from "../files/file-routes.ts";
+import { Refusal } from "../graphql/errors.ts";
+import { MAX_REQUEST_BYTES } from "../graphql/limits.ts";
+import { asRefusal } from "../graphql/present-error.ts";
+import { runnerRoutes } from "../jobs/runner-routes.ts";
+import type { Lab } from "../lab.ts";
+import { isTrusted } from "./trust.ts";
+
+const WEB_APP = fileURLToPath(new URL("../../../web/out/", import.meta.url));
+
+const securityHeaders = helmet({
+  contentSecurityPolicy: {
+    useDefaults: false,
+    directives: {
+      defaultSrc: ["'self'"],
+      // A static export has no nonce to give its inline scripts and styles.
+      scriptSrc: ["'self'", "'unsafe-inline'"],
+      styleSrc: ["'self'", "'unsafe-inline'"],
+      imgSrc: ["'self'", "data:"],
+      fontSrc: ["'self'", "data:"],
+      workerSrc: ["'self'", "blob:"],
+      frameAncestors: ["'none'"],
+      baseUri: ["'none'"],
+      formAction: ["'self'"],
+    },
+  },
+  // TLS is the proxy's business.
+  strictTransportSecurity: false,
+});
+
+const answerFailure: ErrorRequestHandler = (error, request, response, _next) => {
+  if (response.headersSent || request.readableAborted) return void response.destroy();
+  // Express's own middleware marks the errors that are the client's doing, such as a body that is not JSON.
+  const { message, extensions, status } = error.expose ? new Refusal("BAD_REQUEST", error.message) : asRefusal(error);
+  response.status(error.status ?? (extensions.code === "INTERNAL_SERVER_ERROR" ? 500 : status));
+  response.json(request.path === "/graphql" ? { errors: [{ message, extensions }] } : { error: message });
+};
+
+export function createApp(lab: Lab, graphql: RequestHandler): Express {
+  const app = express().set("etag", false);
+  app.use(securityHeaders, (request, _response, next) => {
+    if (isTrusted(lab.address, request)) return next();
+    throw new Refusal("FORBIDDEN", "This host or origin is not the server's own. Behind a proxy, set --public-url.");
+  });
+  app.get("/healthz", async (_request, response) => {
+    const isReady = await lab.db.query("SELECT 1").then(Boolean, () => false);
+    response.status(isReady ? 200 : 503).json({ ready: isReady });
+  });
+  app.get("/graphql", (request, response, next) => (request.query.query ? next() : response.redirect("/explorer/")));
+  app.all("/graphql", express.json({ limit: MAX_REQUEST_BYTES }), graphql);
+  app.use("/files", fileRoutes(lab));
+  app.use("/runner", runnerRoutes(lab));
+  app.use("/_next/static", express.static(`${WEB_APP}_next/static`, { immutable: true, maxAge: "1y" }));
+  app.use(express.static(WEB_APP));
+  app.use((_request, response) => response.status(404).sendFile("404.html", { root: WEB_APP }));
+  return app.use(answerFailure);
+}

@@ -1,0 +1,123 @@
+import { Dataset } from "../datasets/dataset.ts";
+import { Experiment, isJobOf } from "../experiments/experiment.ts";
+import type { Connection } from "../graphql/connection.ts";
+import { type Context, forLeads, type SignedIn } from "../graphql/context.ts";
+import {
+  Arg,
+  Args,
+  Ctx,
+  FieldResolver,
+  ID,
+  IdArg,
+  Mutation,
+  NULLABLE,
+  Query,
+  Resolver,
+  Root,
+} from "../graphql/decorators.ts";
+import { BY_CREATION, BY_NAME, defineList, equals, type ListArgs, oneOf, search } from "../graphql/list.ts";
+import { LEADS, READERS } from "../users/role.ts";
+import { Curve, readCurves } from "./curves.ts";
+import { Job, JobKind } from "./job.ts";
+import { cancel, changeJob, isCancellable, isRetryable, retry } from "./job-service.ts";
+import { JobStatus } from "./job-status.ts";
+import { LogLine } from "./log-line.ts";
+
+const jobs = defineList(Job, {
+  filters: {
+    search: search(["item.name"], "name"),
+    status: oneOf("item.status", JobStatus, "Only those with one of these statuses."),
+    kind: oneOf("item.kind", JobKind, "Only those of one of these kinds."),
+    datasetId: equals("item.datasetId", () => ID, "Only those on this dataset."),
+    experimentId: {
+      type: () => ID,
+      description: "Only those of this experiment, with the import of its dataset.",
+      where: (id) =>
+        `item.id IN (SELECT job.id FROM jobs job JOIN experiments e ON ${isJobOf("e")} WHERE e.id = ${id})`,
+    },
+  },
+  sorts: {
+    CREATED_AT: BY_CREATION,
+    NAME: BY_NAME,
+    STATUS: { sql: "item.status", description: "By the name of the status." },
+  },
+  defaultSort: { by: "CREATED_AT", direction: "DESC" },
+});
+
+const logLines = defineList(LogLine, {
+  filters: { search: search(["item.message"], "message") },
+  sorts: { CREATED_AT: BY_CREATION },
+  defaultSort: { by: "CREATED_AT", direction: "ASC" },
+});
+
+@Resolver(() => Job)
+export class JobResolver {
+  @Query(READERS, () => jobs.Connection, "Jobs.")
+  jobs(@Ctx() context: Context, @Args(() => jobs.Args) args: ListArgs): Promise<Connection<Job>> {
+    return jobs.page(context, args);
+  }
+
+  @Query(READERS, () => Job, "One job.", NULLABLE)
+  job(@Ctx() { loaders }: Context, @IdArg("job") id: string): Promise<Job | null> {
+    return loaders.byId(Job, id);
+  }
+
+  @Query(LEADS, () => logLines.Connection, "A job's log over all its attempts. It can quote the source files.")
+  jobLog(
+    @Ctx() context: Context,
+    @Arg("jobId", () => ID, "The job's id.") jobId: string,
+    @Args(() => logLines.Args) args: ListArgs,
+  ): Promise<Connection<LogLine>> {
+    return logLines.page(context, args, { jobId });
+  }
+
+  @FieldResolver(() => String, "What went wrong in the latest attempt. Leads only, as it can quote a file.", NULLABLE)
+  error(@Root() job: Job, @Ctx() context: Context): string | null {
+    return forLeads(context, job.error);
+  }
+
+  @FieldResolver(() => Dataset, "The dataset that it makes or uses.")
+  dataset(@Root() job: Job, @Ctx() { loaders }: Context): Promise<Dataset | null> {
+    return loaders.byId(Dataset, job.datasetId);
+  }
+
+  @FieldResolver(() => Experiment, "Null for an import, which experiments share.", NULLABLE)
+  experiment(@Root() job: Job, @Ctx() { loaders }: Context): Promise<Experiment | null> {
+    return loaders.byId(Experiment, job.experimentId);
+  }
+
+  @FieldResolver(() => [Job], "The jobs that must succeed before it starts.")
+  dependencies(@Root() job: Job, @Ctx() { loaders }: Context): Promise<Job | null>[] {
+    return job.dependencyIds.map((id) => loaders.byId(Job, id));
+  }
+
+  @FieldResolver(() => [Curve], "The metrics of its latest attempt.")
+  curves(@Root() job: Job, @Ctx() { lab, loaders }: Context): Promise<Curve[]> {
+    return loaders.grouped(
+      "curves",
+      job.id,
+      (ids) => readCurves(lab.db, ids),
+      ({ jobId }) => jobId,
+    );
+  }
+
+  @FieldResolver(() => Boolean, "Whether `cancelJob` applies.")
+  canCancel(@Root() job: Job): boolean {
+    return isCancellable(job);
+  }
+
+  @FieldResolver(() => Boolean, "Whether `retryJob` applies.")
+  canRetry(@Root() job: Job): boolean {
+    return isRetryable(job);
+  }
+
+  @Mutation(LEADS, () => Job, "Stops a job, and blocks those that depend on it.")
+  cancelJob(@Ctx() { lab, actor }: SignedIn, @IdArg("job") id: string): Promise<Job> {
+    return changeJob(lab, id, (graph, job) => cancel(graph, job, actor.name));
+  }
+
+  @Mutation(LEADS, () => Job, "Queues a failed or cancelled job again, with those that it blocked.")
+  retryJob(@Ctx() { lab, actor }: SignedIn, @IdArg("job") id: string): Promise<Job> {
+    return changeJob(lab, id, (graph, job) => retry(graph, job, actor.name));
+  }
+}

@@ -1,0 +1,19 @@
+import { defineEnum } from "../graphql/decorators.ts";
+
+/** In order of precedence: a group of jobs has the first status that any of them has. */
+export const JobStatus = defineEnum("JobStatus", "Where a job stands, or a group of jobs taken together.", {
+  RUNNING: "A runner holds its lease.",
+  QUEUED: "Waiting for the jobs that it depends on, or for a free slot.",
+  FAILED: "It stopped with an error. It can be retried.",
+  CANCELLED: "Someone stopped it. It can be retried.",
+  BLOCKED: "A job that it depends on failed or was cancelled. Retrying that one queues this one again.",
+  SUCCEEDED: "Its results are stored.",
+  SKIPPED: "It does not apply to this data. `phase` says why.",
+});
+export type JobStatus = keyof typeof JobStatus;
+
+/** SQL for the status of the jobs that meet `condition`. Nothing else stores a status, so none can be out of date. */
+export function statusOfJobs(condition: string): string {
+  const precedence = `array_position('{${Object.keys(JobStatus)}}'::text[], job.status)`;
+  return `SELECT job.status FROM jobs job WHERE ${condition} ORDER BY ${precedence} LIMIT 1`;
+}

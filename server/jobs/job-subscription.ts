@@ -1,0 +1,66 @@
+import { on } from "node:events";
+import { Experiment } from "../experiments/experiment.ts";
+import type { Context } from "../graphql/context.ts";
+import { Args, ArgsType, Field, ID, NULLABLE, Resolver, Root, Subscription } from "../graphql/decorators.ts";
+import { found } from "../graphql/errors.ts";
+import { Loaders } from "../graphql/loaders.ts";
+import { authenticate } from "../users/authentication.ts";
+import { READERS } from "../users/role.ts";
+import { Job } from "./job.ts";
+import type { JobChange } from "./job-events.ts";
+
+@ArgsType()
+class JobChangedArgs {
+  @Field(() => ID, "Only this job.", NULLABLE)
+  jobId?: string | null;
+
+  @Field(() => ID, "Only this experiment's jobs, with the import of its dataset.", NULLABLE)
+  experimentId?: string | null;
+}
+
+async function changesFor(context: Context, { jobId, experimentId }: JobChangedArgs): Promise<AsyncIterable<Job>> {
+  const { lab } = context;
+  const experiment = experimentId ? found(await context.loaders.byId(Experiment, experimentId), "experiment") : null;
+  const isWanted = (job: JobChange): boolean => {
+    if (jobId && job.id !== jobId) return false;
+    if (!experiment) return true;
+    return job.kind === "IMPORT" ? job.datasetId === experiment.datasetId : job.experimentId === experiment.id;
+  };
+  const changes = on(lab.jobEvents, "change");
+
+  // Not a generator: one that is waiting for an event cannot be closed, and would keep its listener.
+  const jobs: AsyncIterableIterator<Job> = {
+    async next() {
+      for (let change = await changes.next(); !change.done; change = await changes.next()) {
+        if (!isWanted(change.value[0])) continue;
+        // A subscription can outlive its token, or its user's role.
+        context.actor = await authenticate(lab.db, context.secret);
+        if (!context.actor || !READERS.includes(context.actor.role)) break;
+        context.loaders = new Loaders(lab.db);
+        const job = await context.loaders.byId(Job, change.value[0].id);
+        if (job) return { value: job };
+      }
+      return close();
+    },
+    return: close,
+    [Symbol.asyncIterator]: () => jobs,
+  };
+  async function close(): Promise<IteratorResult<Job>> {
+    await changes.return?.();
+    return { done: true, value: undefined };
+  }
+  return jobs;
+}
+
+@Resolver()
+export class JobSubscription {
+  @Subscription(
+    READERS,
+    () => Job,
+    "Sends a job whenever its status, progress, log or curves change.",
+    ({ context, args }) => changesFor(context, args),
+  )
+  jobChanged(@Root() job: Job, @Args(() => JobChangedArgs) _args: JobChangedArgs): Job {
+    return job;
+  }
+}

@@ -1,0 +1,63 @@
+/** The runner's side door: plain HTTP, opened by the secret of a running attempt. */
+import express, { type Request, Router } from "express";
+import { ArrayContains } from "typeorm";
+import { failureSchema, fileRefSchema, reportSchema } from "../../core/jobs/protocol.ts";
+import { sendFile } from "../files/file-routes.ts";
+import { Refusal, validated } from "../graphql/errors.ts";
+import type { Lab } from "../lab.ts";
+import { hashSecret } from "../secrets.ts";
+import { bearerSecret } from "../users/authentication.ts";
+import { attemptIsOver, recordReport, stop, succeed } from "./attempts.ts";
+import { Job } from "./job.ts";
+import { JOB_HANDLERS } from "./job-handlers.ts";
+
+const MAX_MESSAGE_BYTES = 64 << 20;
+
+function fileIdsIn(value: unknown): string[] {
+  if (typeof value !== "object" || value === null) return [];
+  return "sha256" in value ? [fileRefSchema.parse(value).id] : Object.values(value).flatMap(fileIdsIn);
+}
+
+export function runnerRoutes(lab: Lab): Router {
+  const attempts = new WeakMap<Request, Job>();
+  const attemptOf = (request: Request): Job => attempts.get(request) as Job;
+  const json = express.json({ limit: MAX_MESSAGE_BYTES });
+
+  return Router()
+    .use(async (request, _response, next) => {
+      const secretHash = hashSecret(bearerSecret(request.headers.authorization) ?? "");
+      const job = await lab.db.findOneBy(Job, { secretHash });
+      if (!job) throw attemptIsOver();
+      attempts.set(request, job);
+      next();
+    })
+    .get("/assignment", async (request, response) => {
+      const job = attemptOf(request);
+      const input = await JOB_HANDLERS[job.kind].input(lab.db, job);
+      await lab.db.update(Job, job.id, { readableFileIds: fileIdsIn(input) });
+      response.json({ kind: job.kind, input });
+    })
+    .get("/files/:id", async (request, response) => {
+      const { id } = request.params;
+      const mayRead = await lab.db.existsBy(Job, { id: attemptOf(request).id, readableFileIds: ArrayContains([id]) });
+      if (!mayRead) throw new Refusal("FORBIDDEN", "This file is not among the job's inputs.");
+      await sendFile(lab, id, response);
+    })
+    .post("/files", async (request, response) => {
+      const { id, attempt } = attemptOf(request);
+      response.json(await lab.files.write(request, { jobId: id, attempt }));
+    })
+    .post("/report", json, async (request, response) => {
+      await recordReport(lab, attemptOf(request), validated(reportSchema, request.body));
+      response.json({});
+    })
+    .post("/result", json, async (request, response) => {
+      await succeed(lab, attemptOf(request), request.body);
+      response.json({});
+    })
+    .post("/failure", json, async (request, response) => {
+      const { cause, message } = validated(failureSchema, request.body);
+      await stop(lab, attemptOf(request), cause === "bad-input" ? "BAD_INPUT" : "ERROR", message);
+      response.json({});
+    });
+}

@@ -1,0 +1,13 @@
+import type { EntityManager } from "typeorm";
+import type { FileStore } from "./files/file-store.ts";
+import type { Address } from "./http/address.ts";
+import type { JobEvents } from "./jobs/job-events.ts";
+
+/** The parts of a running server that features share. */
+export interface Lab {
+  /** Inside a transaction use that transaction's manager: the embedded database has one connection. */
+  db: EntityManager;
+  files: FileStore;
+  jobEvents: JobEvents;
+  address: Address;
+}

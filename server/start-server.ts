@@ -1,0 +1,110 @@
+import { existsSync } from "node:fs";
+import { writeFile } from "node:fs/promises";
+import type { AddressInfo } from "node:net";
+import { join } from "node:path";
+import type { DataDirectory } from "./data-directory.ts";
+import { startEmbedded } from "./database/embedded.ts";
+import { connectExternal } from "./database/external.ts";
+import { openDatabase } from "./database/open-database.ts";
+import { DEFAULT_SLOTS, localExecutor } from "./executors/local-executor.ts";
+import { launchDemo } from "./experiments/demo.ts";
+import { FileStore } from "./files/file-store.ts";
+import { createSchema } from "./graphql/schema.ts";
+import { graphqlOverHttp, subscriptionsOverWebSocket } from "./graphql/serve-graphql.ts";
+import { seedGuidanceModes } from "./guidance-modes/guidance-mode-service.ts";
+import { addressOf } from "./http/address.ts";
+import { createApp } from "./http/app.ts";
+import { listen } from "./http/listen.ts";
+import { JobEvents } from "./jobs/job-events.ts";
+import { DEFAULT_LEASE_SECONDS, Scheduler } from "./jobs/scheduler.ts";
+import type { Lab } from "./lab.ts";
+import { seedRecipes } from "./recipes/recipe-service.ts";
+import { startUpkeep } from "./upkeep.ts";
+import { issueLocalToken } from "./users/token-service.ts";
+import { inviteFirstLead } from "./users/user-service.ts";
+
+export interface ServerOptions {
+  host: string;
+  port: number;
+  publicUrl?: string;
+  demo?: boolean;
+  /** How many jobs run at once. With none, they wait for another day. */
+  slots?: number;
+  leaseSeconds?: number;
+}
+
+export interface RunningServer {
+  url: string;
+  localUrl: string;
+  localToken: string;
+  /** The link that makes the first lead, while there is none. */
+  inviteFirstLead(): Promise<string | null>;
+  stop(): Promise<void>;
+}
+
+/** Going on without the database, or beside another server, could only do harm. A restart recovers everything. */
+function exitBecause(reason: string): void {
+  console.error(reason);
+  process.exit(1);
+}
+
+async function offerDemoOnce(lab: Lab, directory: string): Promise<void> {
+  const marker = join(directory, "demo-offered");
+  if (existsSync(marker)) return;
+  await launchDemo(lab);
+  await writeFile(marker, "");
+}
+
+/** Takes `directory` over, and releases it when the server stops or fails to start. */
+export async function startServer(directory: DataDirectory, options: ServerOptions): Promise<RunningServer> {
+  const undo: (() => unknown)[] = [() => directory.release()];
+  const stop = async (): Promise<void> => {
+    for (const step of undo.splice(0).reverse())
+      await Promise.resolve(step()).catch((error) => console.error(error.message));
+  };
+
+  try {
+    const http = await listen(options.host, options.port);
+    const closeHttp = (): void => void http.close().closeAllConnections();
+    undo.push(closeHttp);
+
+    const url = process.env.DATABASE_URL;
+    const starting = url
+      ? connectExternal(url, exitBecause)
+      : startEmbedded(join(directory.path, "database"), exitBecause);
+    const schema = createSchema();
+    const backend = await starting;
+    undo.push(() => backend.close());
+    const source = await openDatabase(backend);
+    undo.push(() => source.destroy());
+
+    const db = source.manager;
+    const address = addressOf(http.address() as AddressInfo, options.publicUrl);
+    const files = await FileStore.open(db, join(directory.path, "files"));
+    const lab: Lab = { db, files, address, jobEvents: new JobEvents() };
+    await seedRecipes(db);
+    await seedGuidanceModes(db);
+    if (options.demo) await offerDemoOnce(lab, directory.path);
+    const localToken = await issueLocalToken(db);
+    const app = createApp(lab, await graphqlOverHttp(lab, schema));
+
+    const { slots = DEFAULT_SLOTS, leaseSeconds = DEFAULT_LEASE_SECONDS } = options;
+    const scheduler = new Scheduler(lab, localExecutor(slots), leaseSeconds * 1000);
+    await scheduler.start();
+    http.removeAllListeners("request").on("request", app);
+    const subscriptions = subscriptionsOverWebSocket(lab, schema, http);
+    undo.push(
+      () => void subscriptions.dispose(),
+      closeHttp,
+      startUpkeep(lab, backend.upkeep),
+      () => scheduler.stop(),
+    );
+
+    const { publicUrl, localUrl } = address;
+    directory.announce({ url: localUrl, token: localToken, pid: process.pid });
+    return { url: publicUrl, localUrl, localToken, inviteFirstLead: () => inviteFirstLead(lab), stop };
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+}
