@@ -1,0 +1,89 @@
+import type { RunSummary } from "../../core/comparison/run-summary.ts";
+import type { Estimate } from "../../core/statistics/estimate.ts";
+import { table } from "./output.ts";
+
+const ESTIMATE = "{ mean low high n }";
+const CONTRAST = `{ metric system baseline difference ${ESTIMATE} pValue adjustedPValue significant }`;
+
+export const COMPARISON_FIELDS = `
+  provenance verdict notes contrasts ${CONTRAST} controls ${CONTRAST}
+  systems { name metrics {
+    fidelity ${ESTIMATE} responsiveness ${ESTIMATE} answerStated ${ESTIMATE} answerWithheld ${ESTIMATE}
+    noGuidance ${ESTIMATE} shuffledGuidance ${ESTIMATE} modes { mode records responsiveness ${ESTIMATE} }
+  } }`;
+
+interface Contrast {
+  metric: string;
+  system: string;
+  baseline: string;
+  difference: Estimate;
+  adjustedPValue: number;
+}
+
+export interface Comparison {
+  provenance: string;
+  verdict: string;
+  notes: string[];
+  contrasts: Contrast[];
+  controls: Contrast[];
+  systems: { name: string; metrics: RunSummary }[];
+}
+
+/** A metric that could not be measured is left out, and never given as zero. */
+export function comparisonDocument(comparison: Comparison): object {
+  const systems = comparison.systems.map(({ name, metrics: { modes, ...metrics } }) => ({
+    name,
+    metrics: Object.fromEntries(Object.entries(metrics).filter(([, estimate]) => estimate !== null)),
+    modes,
+  }));
+  return { ...comparison, provenance: comparison.provenance.toLowerCase(), systems };
+}
+
+function withInterval(estimate: Estimate | null): string {
+  if (!estimate) return "not measured";
+  const { mean, low, high } = estimate;
+  return low === null || high === null ? mean.toFixed(3) : `${mean.toFixed(3)} [${low.toFixed(3)}, ${high.toFixed(3)}]`;
+}
+
+function guidanceTable({ name, metrics }: Comparison["systems"][number]): string {
+  const rows: [string, Estimate | null][] = [
+    ...metrics.modes.map(({ mode, responsiveness }): [string, Estimate | null] => [mode, responsiveness]),
+    ["answer stated", metrics.answerStated],
+    ["answer withheld", metrics.answerWithheld],
+    ["control: no guidance", metrics.noGuidance],
+    ["control: shuffled guidance", metrics.shuffledGuidance],
+  ];
+  return table(
+    ["Guidance", `Responsiveness of ${name}`],
+    rows.map(([label, estimate]) => [label, withInterval(estimate)]),
+  );
+}
+
+export function comparisonText({ provenance, systems, contrasts, controls, verdict, notes }: Comparison): string {
+  const [reference] = systems;
+  const data = provenance === "SYNTHETIC" ? "synthetic" : "real";
+  return [
+    `Compact simulators, measured on ${data} records. Means over students, with 95% intervals.`,
+    table(
+      ["System", "Fidelity", "Responsiveness", "Students"],
+      systems.map(({ name, metrics }) => [
+        name,
+        withInterval(metrics.fidelity),
+        withInterval(metrics.responsiveness),
+        metrics.fidelity?.n ?? 0,
+      ]),
+    ),
+    ...(reference.metrics.responsiveness ? [guidanceTable(reference)] : []),
+    table(
+      ["Paired difference", "Metric", "Mean", "Holm p"],
+      [...contrasts, ...controls].map(({ system, baseline, metric, difference, adjustedPValue }) => [
+        `${system} - ${baseline}`,
+        metric,
+        withInterval(difference),
+        adjustedPValue < 0.001 ? "< 0.001" : adjustedPValue.toFixed(3),
+      ]),
+    ),
+    verdict,
+    ...notes,
+  ].join("\n");
+}

@@ -1,0 +1,52 @@
+import { setTimeout } from "node:timers/promises";
+import { type Command, Option } from "commander";
+import { InputError } from "../../core/input-error.ts";
+import { DataDirectory } from "../../server/data-directory.ts";
+import { Client } from "./client.ts";
+import { httpOrigin } from "./parsers.ts";
+
+const STARTUP_WAIT_MS = 120_000;
+
+export interface ConnectOptions {
+  dataDir: string;
+  url?: string;
+  token?: string;
+  json?: boolean;
+}
+
+export const dataDirOption = (): Option =>
+  new Option("--data-dir <dir>", "where the lab keeps its data").env("STUDENTSIM_LAB_DIR").default("studentsim-data");
+
+export function connectable(command: Command): Command {
+  return command
+    .addOption(dataDirOption())
+    .addOption(new Option("--url <url>", "use the server at this address").env("STUDENTSIM_URL").argParser(httpOrigin))
+    .addOption(new Option("--token <token>", "an API token for --url").env("STUDENTSIM_TOKEN"))
+    .option("--json", "print one JSON document");
+}
+
+/**
+ * Uses the server at `--url`, or the one that runs on the data directory, or else one started for the occasion.
+ * That one leaves queued jobs alone unless `runsJobs` is set.
+ */
+export async function withServer<Result>(
+  { dataDir, url, token }: ConnectOptions,
+  work: (client: Client) => Promise<Result>,
+  { runsJobs = false } = {},
+): Promise<Result> {
+  if (url) {
+    if (!token) throw new InputError("--url needs a token: set STUDENTSIM_TOKEN or pass --token.");
+    return work(new Client(url, token));
+  }
+  for (const deadline = Date.now() + STARTUP_WAIT_MS; Date.now() < deadline; await setTimeout(100)) {
+    const directory = DataDirectory.claim(dataDir);
+    if (directory) {
+      const { startServer } = await import("../../server/start-server.ts");
+      const server = await startServer(directory, { host: "127.0.0.1", port: 0, slots: runsJobs ? undefined : 0 });
+      return work(new Client(server.localUrl, server.localToken, true)).finally(server.stop);
+    }
+    const owner = DataDirectory.announcementIn(dataDir);
+    if (owner) return work(new Client(owner.url, owner.token));
+  }
+  throw new InputError(`Another process holds ${dataDir}, and has not become ready.`);
+}

@@ -1,0 +1,58 @@
+import { setTimeout } from "node:timers/promises";
+import { Presets, SingleBar } from "cli-progress";
+import { InputError } from "../../core/input-error.ts";
+import { printable } from "./output.ts";
+
+const POLL_MS = 250;
+
+export const JOB_FIELDS = "id name status progress phase error";
+
+export interface JobState {
+  id: string;
+  name: string;
+  status: string;
+  progress: number;
+  phase: string | null;
+  error: string | null;
+}
+
+/**
+ * Shows progress on stderr until no job can move, and throws unless they all came through.
+ * Ctrl-C calls `cancel`, so that no work that the user gave up on is left queued.
+ */
+export async function followJobs(
+  poll: () => Promise<{ progress: number; jobs: JobState[] }>,
+  cancel: () => Promise<unknown>,
+): Promise<void> {
+  const format = "{bar} {percentage}% {duration_formatted} {doing}";
+  const bar = new SingleBar(
+    { format, barsize: 24, noTTYOutput: true, notTTYSchedule: 10_000, clearOnComplete: true },
+    Presets.shades_classic,
+  );
+  let isInterrupted = false;
+  const interrupt = (): void => {
+    isInterrupted = true;
+  };
+  process.once("SIGINT", interrupt).once("SIGTERM", interrupt);
+  bar.start(1, 0, { doing: "Queued" });
+  try {
+    for (;;) {
+      const { progress, jobs } = await poll();
+      const running = jobs.filter(({ status }) => status === "RUNNING");
+      bar.update(progress, {
+        doing: printable(running.map(({ name, phase }) => `${name}: ${phase}`).join("; ")) || "Queued",
+      });
+      if (running.length === 0 && !jobs.some(({ status }) => status === "QUEUED")) {
+        const stopped =
+          jobs.find(({ status }) => status === "FAILED") ?? jobs.find(({ status }) => status === "CANCELLED");
+        if (!stopped) return;
+        throw new InputError(stopped.status === "FAILED" ? `${stopped.name} failed. ${stopped.error}` : "Cancelled.");
+      }
+      if (isInterrupted) await cancel();
+      else await setTimeout(POLL_MS);
+    }
+  } finally {
+    bar.stop();
+    process.off("SIGINT", interrupt).off("SIGTERM", interrupt);
+  }
+}

@@ -1,0 +1,46 @@
+#!/usr/bin/env node
+import { createRequire } from "node:module";
+import { Command } from "commander";
+import { InputError } from "../../core/input-error.ts";
+import { importCommand } from "./commands/import.ts";
+import { jobsCommand } from "./commands/jobs.ts";
+import { queryCommand } from "./commands/query.ts";
+import { runCommand } from "./commands/run.ts";
+import { serveCommand } from "./commands/serve.ts";
+import { tokenCommand } from "./commands/token.ts";
+import { usersCommand } from "./commands/users.ts";
+import { printable } from "./output.ts";
+
+const WRONG_USAGE = 2;
+
+// graphql and express run checks that cost nearly half their speed unless they load in production mode.
+process.env.NODE_ENV ??= "production";
+
+const { version, description } = createRequire(import.meta.url)("../../../package.json");
+const program = new Command("studentsim-lab").description(description).version(version);
+for (const command of [
+  serveCommand,
+  runCommand,
+  importCommand,
+  tokenCommand,
+  queryCommand,
+  jobsCommand,
+  usersCommand,
+]) {
+  program.addCommand(command);
+}
+
+function exitWithUsageCode(command: Command): void {
+  command.exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : WRONG_USAGE));
+  command.commands.forEach(exitWithUsageCode);
+}
+exitWithUsageCode(program);
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  // Errors of the operating system, such as a folder that cannot be written, say all that a user needs.
+  const isExplained = error instanceof InputError || (error instanceof Error && "syscall" in error);
+  console.error(isExplained ? `error: ${printable(error.message)}` : error);
+  process.exitCode = 1;
+}
