@@ -11,7 +11,7 @@ const compact: CompactRecipe = {
   candidates: 16,
   weightDecay: 0.02,
   pooledEpochs: 4,
-  pooledMaxExamples: 900_000,
+  pooledMaxExamples: 800_000,
   pooledBatchSize: 256,
   pooledLearningRate: 0.005,
   embeddingLearningRate: 0.05,

@@ -1,4 +1,6 @@
 /** Turns questions into the network's inputs: a row for each position, and under it a row for each candidate move. */
+import { parseFen } from "../../../chess/fen.ts";
+import { legalMoves } from "../../../chess/legal-moves.ts";
 import type { Move } from "../../../chess/move.ts";
 import { parseUci } from "../../../chess/notation.ts";
 import { InputError } from "../../../input-error.ts";
@@ -29,25 +31,35 @@ export interface Sampling {
   random: Random;
 }
 
-/** `chosen` holds, for each situation, the places in its legal moves of those to be scored. */
-function encode(situations: Situation[], chosen: number[][], knowsWord: () => boolean): Batch {
-  const count = situations.length;
-  const width = Math.max(...chosen.map((indices) => indices.length));
+interface Encoding {
+  poolBook: Book;
+  /** Rows for each position. Those that its candidates do not fill are padding. */
+  width: number;
+  /** The places, among the legal moves, of those to be scored. */
+  choose(situation: Situation, row: number): number[];
+  knowsWord(): boolean;
+}
+
+function encode(questions: Question[], { poolBook, width, choose, knowsWord }: Encoding): Batch {
+  const count = questions.length;
   const positions = new FeatureRows(POSITION_LAYOUT, count);
   const moves = new FeatureRows(MOVE_LAYOUT, count * width);
   const words = new Bags();
   const padding = zeros([count, width, 1]);
   const candidate = new Candidate();
-  for (const [row, situation] of situations.entries()) {
-    const reading = readGuidance(situation.question.mistake?.guidance ?? "", situation, knowsWord);
+  for (const [row, question] of questions.entries()) {
+    // One at a time: a whole batch of situations would outlive the young heap and pile up as garbage.
+    const situation = new Situation(question, poolBook);
+    const chosen = choose(situation, row);
+    const reading = readGuidance(question.mistake?.guidance ?? "", situation, knowsWord);
     for (const word of reading.words) words.add(word);
     words.close();
     writePosition(positions, situation);
-    for (const index of chosen[row]) {
+    for (const index of chosen) {
       candidate.examine(situation, situation.legal[index]);
       writeMove(moves, situation, candidate, index, mentionFeatures(reading, situation, candidate));
     }
-    for (let column = chosen[row].length; column < width; column++) {
+    for (let column = chosen.length; column < width; column++) {
       moves.skipRow();
       padding.data[row * width + column] = IMPOSSIBLE;
     }
@@ -68,10 +80,14 @@ function encode(situations: Situation[], chosen: number[][], knowsWord: () => bo
 
 /** Every legal move is a candidate, in the order of `legal`. */
 export function answeringBatch(questions: Question[], poolBook: Book): { batch: Batch; legal: Move[][] } {
-  const situations = questions.map((question) => new Situation(question, poolBook));
-  const legal = situations.map((situation) => situation.legal);
-  const everyMove = legal.map((moves) => [...moves.keys()]);
-  return { batch: encode(situations, everyMove, () => true), legal };
+  const legal = questions.map(({ problem }) => legalMoves(parseFen(problem.fen)));
+  const batch = encode(questions, {
+    poolBook,
+    width: Math.max(...legal.map((moves) => moves.length)),
+    choose: (situation) => [...situation.legal.keys()],
+    knowsWord: () => true,
+  });
+  return { batch, legal };
 }
 
 /**
@@ -80,16 +96,17 @@ export function answeringBatch(questions: Question[], poolBook: Book): { batch: 
  */
 export function trainingBatch(examples: Example[], poolBook: Book, sampling: Sampling): Batch {
   const { candidates, wordDropout, random } = sampling;
-  const situations = examples.map(({ question }) => new Situation(question, poolBook));
-  const chosen = situations.map(({ board, legal }, row) => {
-    const { target, question } = examples[row];
+  const choose = ({ board, legal, question }: Situation, row: number): number[] => {
+    const { target } = examples[row];
     const played = legal.indexOf(parseUci(board, target));
     if (played < 0) throw new InputError(`The answer ${target} is not a legal move in ${question.problem.fen}`);
-    const others = random.shuffle([...legal.keys()].filter((index) => index !== played));
+    const others = random.shuffle(legal.map((_, index) => index).toSpliced(played, 1));
     return [played, ...others.slice(0, candidates - 1)];
-  });
-  const { inputs, bags } = encode(situations, chosen, () => random.next() >= wordDropout);
+  };
+  const questions = examples.map(({ question }) => question);
+  const knowsWord = (): boolean => random.next() >= wordDropout;
+  const { inputs, bags } = encode(questions, { poolBook, width: candidates, choose, knowsWord });
   const target = zeros(inputs.padding.shape);
-  for (let row = 0; row < examples.length; row++) target.data[row * target.shape[1]] = 1 / examples.length;
+  for (let row = 0; row < examples.length; row++) target.data[row * candidates] = 1 / examples.length;
   return { inputs: { ...inputs, target }, bags };
 }

@@ -18,7 +18,7 @@ import { MENTION_BUCKETS } from "./guidance-reader.ts";
 import type { Candidate, Situation } from "./situation.ts";
 import { LARGEST_RISK, MEASURE_COUNT } from "./survey.ts";
 
-export const MOVE_LAYOUT: RowLayout = { numbers: 102, categories: 58_308 + MENTION_BUCKETS };
+export const MOVE_LAYOUT: RowLayout = { numbers: 111, categories: 58_308 + MENTION_BUCKETS };
 
 /** `index` is the move's place among the legal moves, and `mentions` is how the guidance touches on it. */
 export function writeMove(
@@ -121,6 +121,11 @@ function offset(one: Square, other: Square): number {
   return (rankOf(one) - rankOf(other) + 7) * 15 + fileOf(one) - fileOf(other) + 7;
 }
 
+/** From 1 for the four centre squares to 4 for the edge. */
+function ringOf(square: Square): number {
+  return Math.max(Math.abs(fileOf(square) - 3.5), Math.abs(rankOf(square) - 3.5)) + 0.5;
+}
+
 /** Whose pawns stand on the three squares ahead and the two beside: one of 3⁵ values. */
 function pawnsAround({ board, mover }: Situation, relative: Square): number {
   let pattern = 0;
@@ -140,8 +145,10 @@ function writeGeometry(row: FeatureRows, situation: Situation, candidate: Candid
   const to = relativeSquare(candidate.to, mover);
   const ownKing = relativeSquare(board.kings[mover], mover);
   const enemyKing = relativeSquare(board.kings[opposite(mover)], mover);
-  row.flag(rankOf(to) > rankOf(from));
-  row.flag(rankOf(to) < rankOf(from));
+  row.oneOf(2 + Math.sign(rankOf(to) - rankOf(from)), 3);
+  row.oneOf(2 + Math.sign(fileOf(to) - fileOf(from)), 3);
+  row.oneOf(ringOf(to), 4);
+  row.flag(distance(from, to) === 1);
   row.flag(rankOf(from) === 0);
   row.flag(rankOf(to) >= 4);
   row.flag(fileOf(to) <= 2);
