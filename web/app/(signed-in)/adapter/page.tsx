@@ -1,0 +1,1 @@
+export { AdapterPage as default } from "../../../features/adapters/adapter-page.tsx";

@@ -1,0 +1,1 @@
+export { AdaptersPage as default } from "../../../features/adapters/adapters-page.tsx";

@@ -1,0 +1,1 @@
+export { DatasetPage as default } from "../../../features/datasets/dataset-page.tsx";

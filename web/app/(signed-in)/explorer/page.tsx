@@ -1,0 +1,1 @@
+export { ExplorerPage as default } from "../../../features/explorer/explorer-page.tsx";

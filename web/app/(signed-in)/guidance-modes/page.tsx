@@ -1,0 +1,1 @@
+export { GuidanceModesPage as default } from "../../../features/guidance-modes/guidance-modes-page.tsx";

@@ -1,0 +1,1 @@
+export { RecipesPage as default } from "../../../features/recipes/recipes-page.tsx";

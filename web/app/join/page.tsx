@@ -1,0 +1,1 @@
+export { JoinPage as default } from "../../features/session/join-page.tsx";

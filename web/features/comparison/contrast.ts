@@ -1,0 +1,17 @@
+import { graphql, type ResultOf } from "../../shared/api/graphql.ts";
+import { ESTIMATE } from "../../shared/display/estimate.tsx";
+
+export const CONTRAST = graphql(
+  `fragment PairedDifference on Contrast {
+    metric system baseline pValue adjustedPValue significant
+    difference { ...Interval }
+    perStudent { difference student { id pseudonym } }
+  }`,
+  [ESTIMATE],
+);
+
+export type Contrast = ResultOf<typeof CONTRAST>;
+
+export function nameOf({ system, baseline }: Contrast): string {
+  return `${system} − ${baseline}`;
+}

@@ -1,0 +1,95 @@
+import { Title } from "@mantine/core";
+import * as Plot from "@observablehq/plot";
+import type { ReactNode } from "react";
+import { formatDifference, formatEnum } from "../../shared/display/format.ts";
+import { Figure } from "../../shared/plot/figure.tsx";
+import { seriesColor } from "../../shared/plot/series.tsx";
+import type { Contrast } from "./contrast.ts";
+
+export const DIFFERENCE_KEY =
+  "Faint dots are students. The large dot is their mean, with its 95% interval, filled if it can be told from noise.";
+
+const ROW_HEIGHT = 34;
+const AXIS_HEIGHT = 30;
+const CHARACTER_WIDTH = 7;
+
+function plotOptions(contrasts: Contrast[], rowName: (contrast: Contrast) => string, width: number): Plot.PlotOptions {
+  const color = seriesColor(0);
+  const means = contrasts.map((contrast) => ({
+    ...contrast.difference,
+    row: rowName(contrast),
+    significant: contrast.significant,
+  }));
+  const students = contrasts.flatMap((contrast) =>
+    contrast.perStudent.map(({ student, difference }) => ({
+      row: rowName(contrast),
+      difference,
+      title: `${student.pseudonym}: ${formatDifference(difference)}`,
+    })),
+  );
+  const rows = means.map(({ row }) => row);
+  const marginLeft = Math.min(width * 0.4, Math.max(...rows.map((row) => row.length)) * CHARACTER_WIDTH + 12);
+  return {
+    height: rows.length * ROW_HEIGHT + AXIS_HEIGHT,
+    marginTop: 4,
+    marginLeft,
+    marginRight: 60,
+    x: { label: null, grid: true, nice: true, inset: 6, ticks: Math.max(2, (width - marginLeft) / 110) },
+    y: { domain: rows },
+    marks: [
+      Plot.axisY({ label: null, tickSize: 0, lineWidth: (marginLeft - 8) / 12 + 1 }),
+      Plot.ruleX([0], { strokeOpacity: 0.6 }),
+      Plot.dot(students, {
+        x: "difference",
+        y: "row",
+        r: 2.5,
+        fill: "currentColor",
+        fillOpacity: 0.3,
+        dy: 9,
+        title: "title",
+        tip: true,
+      }),
+      Plot.ruleY(means, { x1: "low", x2: "high", y: "row", stroke: color, strokeWidth: 2 }),
+      Plot.dot(means, {
+        x: "mean",
+        y: "row",
+        r: 4.5,
+        stroke: color,
+        fill: (mean) => (mean.significant ? color : "var(--plot-background)"),
+      }),
+      Plot.text(means, {
+        y: "row",
+        text: ({ mean }) => formatDifference(mean),
+        frameAnchor: "right",
+        dx: 58,
+        fontWeight: 600,
+        fontVariant: "tabular-nums",
+      }),
+    ],
+  };
+}
+
+/** A forest plot for each metric, each on its own scale. */
+export function DifferencePlots({
+  contrasts,
+  rowName,
+}: {
+  contrasts: Contrast[];
+  rowName: (contrast: Contrast) => string;
+}): ReactNode {
+  return [...new Set(contrasts.map(({ metric }) => metric))].map((metric) => (
+    <div key={metric}>
+      <Title order={3}>{formatEnum(metric)}</Title>
+      <Figure
+        label={`Paired differences in ${metric}. The table of tests gives the numbers.`}
+        options={(width) =>
+          plotOptions(
+            contrasts.filter((contrast) => contrast.metric === metric),
+            rowName,
+            width,
+          )
+        }
+      />
+    </div>
+  ));
+}

@@ -1,0 +1,24 @@
+import type { ReactNode } from "react";
+import type { Enum } from "../../shared/api/graphql.ts";
+import { ProvenanceBadge } from "../../shared/display/provenance.tsx";
+import { Section } from "../../shared/layout/page.tsx";
+import { QueryLink, type QuerySource } from "../../shared/table/query-link.tsx";
+
+interface FiguresSectionProps {
+  title: string;
+  description: string;
+  provenance: Enum<"Provenance">;
+  source?: QuerySource;
+  children: ReactNode;
+}
+
+/** A section of figures, which always says where they come from. */
+export function FiguresSection({ provenance, source, ...section }: FiguresSectionProps): ReactNode {
+  return (
+    <Section
+      badges={<ProvenanceBadge provenance={provenance} />}
+      actions={source && <QueryLink label={`“${section.title}”`} source={source} />}
+      {...section}
+    />
+  );
+}

@@ -1,0 +1,146 @@
+import { Paper, Stack } from "@mantine/core";
+import type { ReactNode } from "react";
+import { graphql, type ResultOf } from "../../shared/api/graphql.ts";
+import { EmptyState } from "../../shared/display/empty-state.tsx";
+import { ESTIMATE, type Estimate, Mean } from "../../shared/display/estimate.tsx";
+import { countOf, formatEnum } from "../../shared/display/format.ts";
+import { Link } from "../../shared/display/link.tsx";
+import { Detail } from "../../shared/layout/detail.tsx";
+import { routes } from "../../shared/routes.ts";
+import { Described } from "../../shared/table/columns.tsx";
+import { DataTable } from "../../shared/table/data-table.tsx";
+import type { QuerySource } from "../../shared/table/query-link.tsx";
+import { CONTRAST, nameOf } from "./contrast.ts";
+import { ContrastTable, TEST_METHOD } from "./contrast-table.tsx";
+import { DIFFERENCE_KEY, DifferencePlots } from "./difference-plot.tsx";
+import { FiguresSection } from "./figures-section.tsx";
+
+const GUIDANCE = graphql(
+  `query ResponseToGuidance($id: ID!) {
+    experiment(id: $id) {
+      id
+      comparison {
+        provenance notes
+        systems {
+          id name
+          metrics {
+            responsiveness { ...Interval }
+            answerStated { ...Interval }
+            answerWithheld { ...Interval }
+            noGuidance { ...Interval }
+            shuffledGuidance { ...Interval }
+            modes { mode records responsiveness { ...Interval } }
+          }
+        }
+        controls { ...PairedDifference }
+      }
+    }
+  }`,
+  [ESTIMATE, CONTRAST],
+);
+
+type Experiment = NonNullable<ResultOf<typeof GUIDANCE>["experiment"]>;
+type Metrics = NonNullable<Experiment["comparison"]["systems"][number]["metrics"]>;
+
+interface Breakdown {
+  key: string;
+  label: ReactNode;
+  description: string;
+  of: (metrics: Metrics) => Estimate | null | undefined;
+}
+
+const CONDITIONS: Breakdown[] = (
+  [
+    ["responsiveness", "All guidance", "The headline figure"],
+    ["answerStated", "Answer stated", "Copying the move is enough"],
+    ["answerWithheld", "Answer withheld", "The move has to be worked out"],
+    ["noGuidance", "Control: no guidance", "Told of the mistake and nothing else"],
+    ["shuffledGuidance", "Control: shuffled guidance", "Given guidance for another position"],
+  ] as const
+).map(([key, label, description]) => ({ key, label, description, of: (metrics) => metrics[key] }));
+
+function BreakdownTable({
+  header,
+  rows,
+  systems,
+}: {
+  header: string;
+  rows: Breakdown[];
+  systems: Experiment["comparison"]["systems"];
+}): ReactNode {
+  return (
+    <DataTable
+      label={`Responsiveness by ${header.toLowerCase()}`}
+      rows={rows}
+      rowKey={({ key }) => key}
+      columns={[
+        { header, cell: ({ label, description }) => <Described description={description}>{label}</Described> },
+        ...systems.map(({ name, metrics }) => ({
+          header: name,
+          numeric: true,
+          cell: (row: Breakdown) => <Mean of={metrics && row.of(metrics)} />,
+        })),
+      ]}
+    />
+  );
+}
+
+function Guidance({
+  experiment: { id, comparison },
+  source,
+}: {
+  experiment: Experiment;
+  source: QuerySource;
+}): ReactNode {
+  const { provenance, systems, controls, notes } = comparison;
+  const modes = (systems.at(0)?.metrics?.modes ?? []).map(
+    ({ mode, records }): Breakdown => ({
+      key: mode,
+      label: <Link href={routes.experiment(id, { tab: "positions", "positions.mode": mode })}>{formatEnum(mode)}</Link>,
+      description: countOf(records, "record"),
+      of: (metrics) => metrics.modes.find((each) => each.mode === mode)?.responsiveness,
+    }),
+  );
+  if (modes.length === 0) {
+    return (
+      <Paper>
+        <EmptyState title="No guided records">{notes.join(" ")}</EmptyState>
+      </Paper>
+    );
+  }
+  const figures = { provenance, source };
+  return (
+    <Stack>
+      <FiguresSection
+        title="Responsiveness and its controls"
+        description="The share of guided records on which the correction is found: means over n students, with 95% intervals."
+        {...figures}
+      >
+        <BreakdownTable header="Condition" rows={CONDITIONS} systems={systems} />
+      </FiguresSection>
+      <FiguresSection
+        title="By guidance mode"
+        description="Open a mode to read its guidance beside the board."
+        {...figures}
+      >
+        <BreakdownTable header="Mode" rows={modes} systems={systems} />
+      </FiguresSection>
+      {controls.length > 0 && (
+        <FiguresSection
+          title={`Does ${systems[0].name} read the guidance?`}
+          description={`${DIFFERENCE_KEY} ${TEST_METHOD}`}
+          {...figures}
+        >
+          <DifferencePlots contrasts={controls} rowName={nameOf} />
+          <ContrastTable label="Tests of the controls" contrasts={controls} />
+        </FiguresSection>
+      )}
+    </Stack>
+  );
+}
+
+export function GuidanceView(): ReactNode {
+  return (
+    <Detail query={GUIDANCE}>{(experiment, source) => <Guidance experiment={experiment} source={source} />}</Detail>
+  );
+}

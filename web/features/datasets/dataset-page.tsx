@@ -1,0 +1,106 @@
+"use client";
+
+import { useMutation } from "@apollo/client/react";
+import { TextInput } from "@mantine/core";
+import { useForm } from "@mantine/form";
+import { useRouter } from "next/navigation";
+import type { ReactNode } from "react";
+import { graphql, type ResultOf } from "../../shared/api/graphql.ts";
+import { Link } from "../../shared/display/link.tsx";
+import { ProvenanceBadge } from "../../shared/display/provenance.tsx";
+import { Status } from "../../shared/display/status.tsx";
+import { ConfirmButton } from "../../shared/form/confirm-button.tsx";
+import { DialogButton } from "../../shared/form/dialog-button.tsx";
+import { ServerForm } from "../../shared/form/server-form.tsx";
+import { Detail } from "../../shared/layout/detail.tsx";
+import { Page, Section } from "../../shared/layout/page.tsx";
+import { routes } from "../../shared/routes.ts";
+import { useIsLead } from "../../shared/session.ts";
+import { ExperimentList } from "../experiments/experiment-list.tsx";
+import { JobActions, JobFailure } from "../jobs/job-actions.tsx";
+import { JOB_STATE, phaseOf } from "../jobs/job-state.ts";
+import { LaunchButton } from "../launch/launch-button.tsx";
+import { StudentList } from "../students/student-list.tsx";
+import { IMPORT, ImportReport } from "./import-report.tsx";
+
+const DATASET = graphql(
+  `query Dataset($id: ID!) {
+    dataset(id: $id) { id name status provenance ...Import importJob { ...JobState } }
+  }`,
+  [IMPORT, JOB_STATE],
+);
+const RENAME = graphql(
+  "mutation RenameDataset($id: ID!, $name: String!) { renameDataset(id: $id, name: $name) { id } }",
+);
+const DELETE = graphql("mutation DeleteDataset($id: ID!) { deleteDataset(id: $id) }");
+
+type Dataset = NonNullable<ResultOf<typeof DATASET>["dataset"]>;
+
+function RenameForm({ dataset: { id, name }, close }: { dataset: Dataset; close: () => void }): ReactNode {
+  const [rename] = useMutation(RENAME);
+  const form = useForm({ initialValues: { id, name } });
+  return (
+    <ServerForm form={form} submitLabel="Save" onSubmit={(variables) => rename({ variables }).then(close)}>
+      <TextInput
+        label="Name"
+        description="Viewers see it, so keep learners' names out."
+        required
+        data-autofocus
+        {...form.getInputProps("name")}
+      />
+    </ServerForm>
+  );
+}
+
+function DatasetActions({ dataset }: { dataset: Dataset }): ReactNode {
+  const router = useRouter();
+  const [remove] = useMutation(DELETE, {
+    variables: { id: dataset.id },
+    onCompleted: () => router.replace(routes.datasets),
+  });
+  if (!useIsLead()) return null;
+  return (
+    <>
+      <JobActions job={dataset.importJob} />
+      <DialogButton label="Rename">{(close) => <RenameForm dataset={dataset} close={close} />}</DialogButton>
+      <ConfirmButton label="Delete" question={`Delete “${dataset.name}”?`} onConfirm={remove}>
+        This deletes its students, records and source files for good. Its experiments must be deleted first.
+      </ConfirmButton>
+      {!dataset.importJob.canRetry && <LaunchButton datasetId={dataset.id} />}
+    </>
+  );
+}
+
+export function DatasetPage(): ReactNode {
+  return (
+    <Detail query={DATASET}>
+      {(dataset, source) => (
+        <Page
+          title={dataset.name}
+          parent={{ label: "Datasets", href: routes.datasets }}
+          badges={
+            <>
+              <Status of={dataset.importJob} />
+              <ProvenanceBadge provenance={dataset.provenance} />
+            </>
+          }
+          description={
+            <Link href={routes.job(dataset.importJob.id)}>{phaseOf(dataset.importJob) ?? "Import job"}</Link>
+          }
+          actions={<DatasetActions dataset={dataset} />}
+        >
+          <JobFailure job={dataset.importJob} />
+          <ImportReport dataset={dataset} source={source} />
+          <Section title="Experiments" description="Figures are studentsim's means over students, with 95% intervals.">
+            <ExperimentList datasetId={dataset.id} />
+          </Section>
+          {dataset.report && (
+            <Section title="Students">
+              <StudentList datasetId={dataset.id} />
+            </Section>
+          )}
+        </Page>
+      )}
+    </Detail>
+  );
+}

@@ -1,0 +1,58 @@
+"use client";
+
+import type { ReactNode } from "react";
+import { graphql } from "../../shared/api/graphql.ts";
+import { formatCount, formatEnum } from "../../shared/display/format.ts";
+import { Link } from "../../shared/display/link.tsx";
+import { ProvenanceBadge } from "../../shared/display/provenance.tsx";
+import { STATUS_FILTER, Status } from "../../shared/display/status.tsx";
+import { ListPage } from "../../shared/layout/page.tsx";
+import { routes } from "../../shared/routes.ts";
+import { CREATED } from "../../shared/table/columns.tsx";
+import { ConnectionList, NEWEST_FIRST } from "../../shared/table/connection-list.tsx";
+import { only } from "../../shared/table/list-state.ts";
+import { PAGE_INFO } from "../../shared/table/use-connection.ts";
+import { NothingLaunched } from "../launch/launch-button.tsx";
+
+const DATASETS = graphql(
+  `query Datasets($filter: DatasetFilter, $sort: DatasetSort, $first: Int, $after: String, $last: Int, $before: String) {
+    datasets(filter: $filter, sort: $sort, first: $first, after: $after, last: $last, before: $before) {
+      nodes { id name domain status provenance studentCount createdAt report { read } pool { singleTurn } }
+      totalCount pageInfo { ...Paging }
+    }
+  }`,
+  [PAGE_INFO],
+);
+
+export function DatasetsPage(): ReactNode {
+  return (
+    <ListPage
+      title="Datasets"
+      description="Records split into a pool and each student's training and test sets. A dataset never changes once it is imported."
+    >
+      <ConnectionList
+        label="datasets"
+        query={DATASETS}
+        filters={[STATUS_FILTER]}
+        variables={(list) => ({ filter: { status: only(list.chosen(STATUS_FILTER)) } })}
+        defaultSort={NEWEST_FIRST}
+        columns={[
+          { header: "Dataset", sortBy: "NAME", cell: ({ id, name }) => <Link href={routes.dataset(id)}>{name}</Link> },
+          { header: "Import", cell: (dataset) => <Status of={dataset} /> },
+          { header: "Domain", cell: ({ domain }) => formatEnum(domain) },
+          { header: "Figures", cell: ({ provenance }) => <ProvenanceBadge provenance={provenance} /> },
+          {
+            header: "Students",
+            sortBy: "STUDENT_COUNT",
+            numeric: true,
+            cell: ({ studentCount }) => formatCount(studentCount),
+          },
+          { header: "Games", numeric: true, cell: ({ report }) => report && formatCount(report.read) },
+          { header: "Pool moves", numeric: true, cell: ({ pool }) => pool && formatCount(pool.singleTurn) },
+          CREATED,
+        ]}
+        empty={<NothingLaunched title="No datasets yet" />}
+      />
+    </ListPage>
+  );
+}

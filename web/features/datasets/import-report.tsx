@@ -1,0 +1,83 @@
+import type { ReactNode } from "react";
+import { graphql, type ResultOf } from "../../shared/api/graphql.ts";
+import { Facts } from "../../shared/display/facts.tsx";
+import { formatBytes, formatCount } from "../../shared/display/format.ts";
+import { Hash } from "../../shared/display/hash.tsx";
+import { Notes } from "../../shared/display/notes.tsx";
+import { Section } from "../../shared/layout/page.tsx";
+import { Described } from "../../shared/table/columns.tsx";
+import { DataTable } from "../../shared/table/data-table.tsx";
+import { QueryLink, type QuerySource } from "../../shared/table/query-link.tsx";
+
+export const IMPORT = graphql(`
+  fragment Import on Dataset {
+    contentHash seed
+    pool { singleTurn guided }
+    sourceFiles { id name bytes sha256 }
+    report { format read students trainRecords testRecords guidanceSources notes skipped { reason count example } }
+  }
+`);
+
+export function ImportReport({
+  dataset,
+  source,
+}: {
+  dataset: ResultOf<typeof IMPORT>;
+  source: QuerySource;
+}): ReactNode {
+  const { report, pool, contentHash, seed, sourceFiles } = dataset;
+  return (
+    <>
+      {report && (
+        <Section title="Import report" actions={<QueryLink label="the import report" source={source} />}>
+          <Facts
+            facts={{
+              Format: report.format,
+              "Games kept": formatCount(report.read),
+              "Games skipped": formatCount(report.skipped.reduce((total, { count }) => total + count, 0)),
+              Players: formatCount(report.students),
+              "Pool moves": pool && formatCount(pool.singleTurn),
+              "Pool guided records": pool && formatCount(pool.guided),
+              "Training moves each": formatCount(report.trainRecords),
+              "Test moves each": formatCount(report.testRecords),
+              "Better moves from": report.guidanceSources.join(", ") || "No source",
+              Seed: seed,
+              "Content hash": contentHash && <Hash value={contentHash} />,
+            }}
+          />
+          <Notes notes={report.notes} />
+          {report.skipped.length > 0 && (
+            <DataTable
+              label="Skipped games"
+              rows={report.skipped}
+              rowKey={({ reason }) => reason}
+              columns={[
+                {
+                  header: "Skipped because of",
+                  cell: ({ reason, example }) => (
+                    <Described description={example && `First: ${example}`}>{reason}</Described>
+                  ),
+                },
+                { header: "Games", numeric: true, cell: ({ count }) => formatCount(count) },
+              ]}
+            />
+          )}
+        </Section>
+      )}
+      {sourceFiles && sourceFiles.length > 0 && (
+        <Section title="Source files" description="Only leads see these.">
+          <DataTable
+            label="Source files"
+            rows={sourceFiles}
+            rowKey={({ id }) => id}
+            columns={[
+              { header: "File", cell: ({ name }) => name },
+              { header: "SHA-256", cell: ({ sha256 }) => <Hash value={sha256} /> },
+              { header: "Size", numeric: true, cell: ({ bytes }) => formatBytes(bytes) },
+            ]}
+          />
+        </Section>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,124 @@
+interface Example {
+  title: string;
+  /** Needs no variables, and no role beyond viewer. */
+  query: string;
+}
+
+export const EXAMPLES: Example[] = [
+  {
+    title: "The latest comparison",
+    query: `# Which simulator is better, and how sure are we?
+query LatestComparison {
+  experiments(first: 1, filter: { status: [SUCCEEDED] }) {
+    nodes {
+      name
+      comparison {
+        provenance
+        verdict
+        systems {
+          name
+          metrics {
+            fidelity { mean low high n }
+            responsiveness { mean low high n }
+          }
+        }
+        contrasts {
+          metric
+          baseline
+          difference { mean low high n }
+          adjustedPValue
+        }
+      }
+    }
+  }
+}
+`,
+  },
+  {
+    title: "Scores by student, for a notebook",
+    query: `# One row per run and student. Pass endCursor as "after" for the next page.
+query ScoresByStudent {
+  studentResults(first: 200) {
+    nodes {
+      student { pseudonym rating }
+      run { name provenance experiment { name } }
+      fidelity
+      responsiveness
+    }
+    pageInfo { hasNextPage endCursor }
+  }
+}
+`,
+  },
+  {
+    title: "Responsiveness by guidance mode",
+    query: `# Beside its controls, which say how much of it is due to the guidance.
+query ResponsivenessByMode {
+  evaluationRuns(first: 5, filter: { search: "studentsim", status: [SUCCEEDED] }) {
+    nodes {
+      experiment { name }
+      provenance
+      metrics {
+        modes { mode records responsiveness { mean low high n } }
+        noGuidance { mean low high n }
+        shuffledGuidance { mean low high n }
+      }
+    }
+  }
+}
+`,
+  },
+  {
+    title: "The best runs of all experiments",
+    query: `# Runs are comparable only on the same dataset and protocol.
+query BestRuns {
+  evaluationRuns(first: 10, sort: { by: FIDELITY, direction: DESC }) {
+    nodes {
+      name
+      protocol
+      provenance
+      experiment { recipeName seed dataset { name contentHash } }
+      metrics { fidelity { mean low high n } }
+    }
+  }
+}
+`,
+  },
+  {
+    title: "Where an adapter came from",
+    query: `query Lineage {
+  adapters(first: 5, filter: { kind: [STUDENT] }) {
+    nodes {
+      name
+      sha256
+      parent { name sha256 }
+      experiment { recipeName seed dataset { name contentHash } }
+    }
+  }
+}
+`,
+  },
+  {
+    title: "What imports left out",
+    query: `query ImportReports {
+  datasets {
+    nodes {
+      name
+      report { format read skipped { reason count } notes }
+    }
+  }
+}
+`,
+  },
+  {
+    title: "The paper's figures",
+    query: `query PublishedFigures {
+  publishedResults(domain: CHESS) {
+    provenance
+    source
+    rows { system fidelity responsiveness }
+  }
+}
+`,
+  },
+];

@@ -1,0 +1,31 @@
+import "graphiql/setup-workers/webpack";
+import "graphiql/style.css";
+import { createTransport } from "@graphiql/toolkit";
+import { useComputedColorScheme } from "@mantine/core";
+import { useDebouncedCallback } from "@mantine/hooks";
+import { GraphiQL, HISTORY_PLUGIN, QUERY_BUILDER_PLUGIN } from "graphiql";
+import type { ReactNode } from "react";
+import { API_PATH, socket } from "../../shared/api/client.ts";
+import { updateUrl } from "../../shared/url-state.ts";
+
+const transport = createTransport({ url: API_PATH, subscriptionClient: socket, enableIncrementalDelivery: false });
+const PLUGINS = [HISTORY_PLUGIN, QUERY_BUILDER_PLUGIN];
+const TYPING_PAUSE_MS = 500;
+
+/** GraphiQL, opened on a query. Edits go to the address, so that it can be shared. */
+export function Explorer({ query, variables }: { query: string; variables: string }): ReactNode {
+  const keepQuery = useDebouncedCallback((text: string) => updateUrl({ query: text }), TYPING_PAUSE_MS);
+  const keepVariables = useDebouncedCallback((text: string) => updateUrl({ variables: text }), TYPING_PAUSE_MS);
+  return (
+    <GraphiQL
+      transport={transport}
+      plugins={PLUGINS}
+      initialQuery={query}
+      initialVariables={variables}
+      onEditQuery={keepQuery}
+      onEditVariables={keepVariables}
+      forcedTheme={useComputedColorScheme()}
+      isHeadersEditorEnabled={false}
+    />
+  );
+}

@@ -1,0 +1,36 @@
+import { useMutation } from "@apollo/client/react";
+import type { ReactNode } from "react";
+import { graphql } from "../../shared/api/graphql.ts";
+import { formatEnum } from "../../shared/display/format.ts";
+import { Problem } from "../../shared/display/problem.tsx";
+import { ActionButton } from "../../shared/form/action-button.tsx";
+import { ConfirmButton } from "../../shared/form/confirm-button.tsx";
+import { useIsLead } from "../../shared/session.ts";
+import type { JobState } from "./job-state.ts";
+
+const CANCEL = graphql("mutation CancelJob($id: ID!) { cancelJob(id: $id) { id } }");
+const RETRY = graphql("mutation RetryJob($id: ID!) { retryJob(id: $id) { id } }");
+
+export function JobActions({ job: { id, name, canCancel, canRetry } }: { job: JobState }): ReactNode {
+  const [cancel] = useMutation(CANCEL, { variables: { id } });
+  const [retry] = useMutation(RETRY, { variables: { id } });
+  if (!useIsLead()) return null;
+  if (canRetry) return <ActionButton label="Retry" onClick={retry} />;
+  return (
+    canCancel && (
+      <ConfirmButton label="Cancel job" question={`Cancel “${name}”?`} onConfirm={cancel}>
+        The jobs that depend on it will be blocked. A retry starts it from the beginning.
+      </ConfirmButton>
+    )
+  );
+}
+
+export function JobFailure({ job: { name, status, error, stopCause } }: { job: JobState }): ReactNode {
+  if (status !== "FAILED") return null;
+  return (
+    <Problem
+      title={`${name} failed`}
+      message={error ?? `${formatEnum(stopCause ?? "ERROR")}. A lead can see the details.`}
+    />
+  );
+}

@@ -1,0 +1,59 @@
+import { Group, Paper, Text } from "@mantine/core";
+import type { ReactNode } from "react";
+import { Link } from "../../shared/display/link.tsx";
+import { Status } from "../../shared/display/status.tsx";
+import { routes } from "../../shared/routes.ts";
+import { type Cell, layOut } from "./graph-layout.ts";
+import classes from "./job-graph.module.css";
+import { durationOf, type JobState, phaseOf } from "./job-state.ts";
+
+type GraphJob = JobState & { dependencies: { id: string }[] };
+
+/** Runs between the cards' centres, in a space where every cell is one unit square. The cards cover its ends. */
+function edgePath(from: Cell, to: Cell): string {
+  return `M${from.column + 0.5} ${from.row + 0.5}H${to.column}V${to.row + 0.5}h0.5`;
+}
+
+function JobCard({ job }: { job: GraphJob }): ReactNode {
+  return (
+    <Paper p="xs" h="100%">
+      <Group justify="space-between" gap={4} wrap="nowrap" mb={6}>
+        <Link href={routes.job(job.id)}>{job.name}</Link>
+        <Text size="xs" c="dimmed" flex="none">
+          {durationOf(job)}
+        </Text>
+      </Group>
+      <Status of={job} />
+      <Text size="xs" c="dimmed" mt={4} h="1lh" truncate title={phaseOf(job) ?? undefined}>
+        {phaseOf(job)}
+      </Text>
+    </Paper>
+  );
+}
+
+export function JobGraph({ jobs }: { jobs: GraphJob[] }): ReactNode {
+  const cells = layOut(jobs);
+  const placed = jobs.flatMap((job) => {
+    const cell = cells.get(job.id);
+    return cell ? [{ job, cell }] : [];
+  });
+  const columns = Math.max(...placed.map(({ cell }) => cell.column)) + 1;
+  const rows = Math.max(...placed.map(({ cell }) => cell.row)) + 1;
+  const edges = placed.flatMap(({ job, cell }) =>
+    job.dependencies.flatMap(({ id }) => cells.get(id) ?? []).map((from) => edgePath(from, cell)),
+  );
+  return (
+    <div className={classes.graph}>
+      <svg viewBox={`0 0 ${columns} ${rows}`} preserveAspectRatio="none" aria-hidden>
+        <path d={edges.join("")} />
+      </svg>
+      <ol>
+        {placed.map(({ job, cell }) => (
+          <li key={job.id} style={{ gridColumn: cell.column + 1, gridRow: cell.row + 1 }}>
+            <JobCard job={job} />
+          </li>
+        ))}
+      </ol>
+    </div>
+  );
+}

@@ -1,0 +1,72 @@
+"use client";
+
+import { Paper } from "@mantine/core";
+import type { ReactNode } from "react";
+import { graphql } from "../../shared/api/graphql.ts";
+import { Facts } from "../../shared/display/facts.tsx";
+import { formatTime } from "../../shared/display/format.ts";
+import { Link } from "../../shared/display/link.tsx";
+import { Status } from "../../shared/display/status.tsx";
+import { Detail } from "../../shared/layout/detail.tsx";
+import { Page } from "../../shared/layout/page.tsx";
+import { routes } from "../../shared/routes.ts";
+import { useIsLead } from "../../shared/session.ts";
+import { JobActions, JobFailure } from "./job-actions.tsx";
+import { JobCurves } from "./job-curves.tsx";
+import { JobLog } from "./job-log.tsx";
+import { durationOf, JOB_STATE, phaseOf } from "./job-state.ts";
+
+const JOB = graphql(
+  `query Job($id: ID!) {
+    job(id: $id) { ...JobState experiment { id name } dataset { id name provenance } dependencies { id name } }
+  }`,
+  [JOB_STATE],
+);
+
+const POLL_INTERVAL_MS = 1000;
+
+export function JobPage(): ReactNode {
+  const isLead = useIsLead();
+  return (
+    <Detail query={JOB}>
+      {(job) => {
+        const { experiment, dataset, dependencies } = job;
+        const pollInterval = job.status === "RUNNING" ? POLL_INTERVAL_MS : 0;
+        return (
+          <Page
+            title={job.name}
+            parent={{ label: "Jobs", href: routes.jobs }}
+            badges={<Status of={job} />}
+            description={phaseOf(job)}
+            actions={<JobActions job={job} />}
+          >
+            <JobFailure job={job} />
+            <Paper p="md">
+              <Facts
+                facts={{
+                  Experiment: experiment && (
+                    <Link href={routes.experiment(experiment.id, { tab: "jobs" })}>{experiment.name}</Link>
+                  ),
+                  Dataset: <Link href={routes.dataset(dataset.id)}>{dataset.name}</Link>,
+                  "Runs after":
+                    dependencies.length === 0
+                      ? null
+                      : dependencies.map(({ id, name }) => (
+                          <div key={id}>
+                            <Link href={routes.job(id)}>{name}</Link>
+                          </div>
+                        )),
+                  Attempts: job.attempt,
+                  Started: job.startedAt && formatTime(job.startedAt),
+                  Duration: durationOf(job),
+                }}
+              />
+            </Paper>
+            <JobCurves id={job.id} provenance={dataset.provenance} pollInterval={pollInterval} />
+            {isLead && <JobLog jobId={job.id} pollInterval={pollInterval} />}
+          </Page>
+        );
+      }}
+    </Detail>
+  );
+}

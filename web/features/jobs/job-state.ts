@@ -1,0 +1,20 @@
+import { graphql, type ResultOf } from "../../shared/api/graphql.ts";
+import { formatDuration } from "../../shared/display/format.ts";
+
+/** All that changes as a job runs. The subscription writes it to the cache, which redraws whatever shows the job. */
+export const JOB_STATE = graphql(`
+  fragment JobState on Job {
+    id name status progress phase attempt error stopCause startedAt finishedAt canCancel canRetry
+  }
+`);
+export type JobState = ResultOf<typeof JOB_STATE>;
+
+export function durationOf({ status, startedAt, finishedAt }: JobState): string | null {
+  const end = status === "RUNNING" ? Date.now() : finishedAt && Date.parse(finishedAt);
+  return startedAt && end ? formatDuration(end - Date.parse(startedAt)) : null;
+}
+
+/** What a running job is doing, or why one was skipped. */
+export function phaseOf({ status, phase }: JobState): string | null {
+  return status === "RUNNING" || status === "SKIPPED" ? phase : null;
+}

@@ -1,0 +1,56 @@
+import { useSubscription } from "@apollo/client/react";
+import { Alert } from "@mantine/core";
+import { useThrottledCallback } from "@mantine/hooks";
+import { type ReactNode, useEffect, useRef, useState } from "react";
+import { refreshQueries, socket } from "../../shared/api/client.ts";
+import { graphql } from "../../shared/api/graphql.ts";
+import { JOB_STATE } from "./job-state.ts";
+
+const JOB_CHANGED = graphql(
+  `subscription LiveJobs {
+    jobChanged { ...JobState dataset { id experiments { id progress } } }
+  }`,
+  [JOB_STATE],
+);
+
+const REFRESH_INTERVAL_MS = 500;
+
+/** Keeps the page live: progress goes straight to the cache, and a change of status fetches everything again. */
+export function LiveJobs(): ReactNode {
+  const statuses = useRef(new Map<string, string>());
+  const [disconnected, setDisconnected] = useState(false);
+  const refresh = useThrottledCallback(() => refreshQueries(), REFRESH_INTERVAL_MS);
+
+  useSubscription(JOB_CHANGED, {
+    ignoreResults: true,
+    onData({ data: { data } }) {
+      if (!data) return;
+      const { id, status } = data.jobChanged;
+      if (statuses.current.get(id) !== status) refresh();
+      statuses.current.set(id, status);
+    },
+    // The server ends the subscription when the session or the role has gone.
+    onComplete: refresh,
+  });
+
+  useEffect(() => {
+    const listeners = [
+      socket.on("closed", () => setDisconnected(true)),
+      socket.on("connected", () => {
+        setDisconnected(false);
+        // Changes made before this moment were sent to nobody.
+        refresh();
+      }),
+    ];
+    return () => {
+      for (const stop of listeners) stop();
+    };
+  }, [refresh]);
+
+  if (!disconnected) return null;
+  return (
+    <Alert color="yellow" mb="md" py="xs">
+      The connection to the server is down, so this page may be out of date. Reconnecting…
+    </Alert>
+  );
+}

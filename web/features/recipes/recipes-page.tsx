@@ -1,0 +1,76 @@
+"use client";
+
+import { useMutation } from "@apollo/client/react";
+import { Group } from "@mantine/core";
+import type { ReactNode } from "react";
+import { graphql, type ResultOf } from "../../shared/api/graphql.ts";
+import { EmptyState } from "../../shared/display/empty-state.tsx";
+import { ConfirmButton } from "../../shared/form/confirm-button.tsx";
+import { DialogButton } from "../../shared/form/dialog-button.tsx";
+import { ListPage } from "../../shared/layout/page.tsx";
+import { useIsLead } from "../../shared/session.ts";
+import { CREATED, Described } from "../../shared/table/columns.tsx";
+import { ConnectionList, OLDEST_FIRST } from "../../shared/table/connection-list.tsx";
+import { PAGE_INFO } from "../../shared/table/use-connection.ts";
+import { RecipeForm } from "./recipe-form.tsx";
+import { RecipeSettings } from "./recipe-settings.tsx";
+
+const RECIPES = graphql(
+  `query Recipes($filter: RecipeFilter, $sort: RecipeSort, $first: Int, $after: String, $last: Int, $before: String) {
+    recipes(filter: $filter, sort: $sort, first: $first, after: $after, last: $last, before: $before) {
+      nodes { id name description builtIn settings createdAt }
+      totalCount pageInfo { ...Paging }
+    }
+  }`,
+  [PAGE_INFO],
+);
+const DELETE = graphql("mutation DeleteRecipe($id: ID!) { deleteRecipe(id: $id) }");
+
+function RecipeActions({ recipe }: { recipe: ResultOf<typeof RECIPES>["recipes"]["nodes"][number] }): ReactNode {
+  const { id, name, builtIn, settings } = recipe;
+  const isLead = useIsLead();
+  const [remove] = useMutation(DELETE, { variables: { id } });
+  return (
+    <Group gap="xs" justify="flex-end" wrap="nowrap">
+      {isLead && !builtIn && (
+        <ConfirmButton label="Delete" question={`Delete “${name}”?`} onConfirm={remove}>
+          Experiments keep their own copy of its settings.
+        </ConfirmButton>
+      )}
+      <DialogButton label="Settings" title={`Settings of ${name}`} wide>
+        {() => <RecipeSettings settings={settings} />}
+      </DialogButton>
+      {isLead && (
+        <DialogButton label="Copy and edit" title={`New recipe from ${name}`} wide>
+          {(close) => <RecipeForm base={recipe} close={close} />}
+        </DialogButton>
+      )}
+    </Group>
+  );
+}
+
+export function RecipesPage(): ReactNode {
+  return (
+    <ListPage
+      title="Recipes"
+      description="Validated training settings. An experiment keeps a copy of those that it was launched with."
+    >
+      <ConnectionList
+        label="recipes"
+        query={RECIPES}
+        defaultSort={OLDEST_FIRST}
+        columns={[
+          {
+            header: "Recipe",
+            sortBy: "NAME",
+            cell: ({ name, description }) => <Described description={description}>{name}</Described>,
+          },
+          { header: "Origin", cell: ({ builtIn }) => (builtIn ? "Built in" : "This lab") },
+          CREATED,
+          { header: "Actions", numeric: true, cell: (recipe) => <RecipeActions recipe={recipe} /> },
+        ]}
+        empty={<EmptyState title="No recipes">Restart the server to restore the built-in ones.</EmptyState>}
+      />
+    </ListPage>
+  );
+}

@@ -1,0 +1,22 @@
+import { SimpleGrid, Text } from "@mantine/core";
+import type { ReactNode } from "react";
+
+/** Labelled values in a grid. Those that are null or undefined are left out. */
+export function Facts({ facts }: { facts: Record<string, ReactNode> }): ReactNode {
+  return (
+    <SimpleGrid component="dl" m={0} minColWidth={150} spacing="md">
+      {Object.entries(facts)
+        .filter(([, value]) => value !== null && value !== undefined)
+        .map(([label, value]) => (
+          <div key={label}>
+            <Text component="dt" size="xs" c="dimmed" mb={2}>
+              {label}
+            </Text>
+            <Text component="dd" size="sm">
+              {value}
+            </Text>
+          </div>
+        ))}
+    </SimpleGrid>
+  );
+}

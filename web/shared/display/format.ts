@@ -1,0 +1,48 @@
+const LOCALE = "en";
+const MINUS = "−";
+
+export function formatCount(count: number): string {
+  return count.toLocaleString(LOCALE);
+}
+
+export function countOf(count: number, noun: string): string {
+  return `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+export function formatShare(share: number): string {
+  return share.toFixed(3).replace("-", MINUS);
+}
+
+export function formatDifference(difference: number): string {
+  return `${difference > 0 ? "+" : ""}${formatShare(difference)}`;
+}
+
+export function formatPValue(p: number): string {
+  return p < 0.001 ? "< 0.001" : p.toFixed(3);
+}
+
+export function formatBytes(bytes: number): string {
+  const units = ["B", "kB", "MB", "GB"];
+  const power = Math.min(Math.floor(Math.log10(Math.max(bytes, 1)) / 3), units.length - 1);
+  return `${(bytes / 1000 ** power).toLocaleString(LOCALE, { maximumSignificantDigits: 3 })} ${units[power]}`;
+}
+
+export function formatTime(time: string): string {
+  return new Date(time).toLocaleString(LOCALE, { dateStyle: "medium", timeStyle: "short", hourCycle: "h23" });
+}
+
+export function formatDuration(milliseconds: number): string {
+  const seconds = Math.max(0, Math.round(milliseconds / 1000));
+  if (seconds < 60) return `${seconds} s`;
+  const minutes = Math.floor(seconds / 60);
+  return minutes < 60 ? `${minutes} min ${seconds % 60} s` : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
+}
+
+/** `TRAIN_POOLED` becomes "Train pooled". */
+export function formatEnum(value: string): string {
+  return value.charAt(0).toUpperCase() + value.slice(1).toLowerCase().replaceAll("_", " ");
+}
+
+export function formatClock(time: string): string {
+  return new Date(time).toLocaleTimeString(LOCALE, { hourCycle: "h23" });
+}

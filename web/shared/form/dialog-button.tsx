@@ -1,0 +1,34 @@
+import { Button, Modal } from "@mantine/core";
+import { useDisclosure } from "@mantine/hooks";
+import type { ReactNode } from "react";
+
+interface DialogButtonProps {
+  label: string;
+  title?: string;
+  primary?: boolean;
+  wide?: boolean;
+  /** Mounted afresh each time the dialog opens. */
+  children: (close: () => void) => ReactNode;
+}
+
+export function DialogButton({ label, title = label, primary, wide, children }: DialogButtonProps): ReactNode {
+  const [opened, { open, close }] = useDisclosure();
+  return (
+    <>
+      <Button variant={primary ? "filled" : "default"} size="xs" onClick={open}>
+        {label}
+      </Button>
+      <Modal.Root opened={opened} onClose={close} size={wide ? "xl" : "md"} centered>
+        <Modal.Overlay />
+        <Modal.Content>
+          {/* Mantine's <header> would be a second banner on the page. */}
+          <Modal.Header role="presentation">
+            <Modal.Title fw={600}>{title}</Modal.Title>
+            <Modal.CloseButton aria-label="Close" />
+          </Modal.Header>
+          <Modal.Body>{children(close)}</Modal.Body>
+        </Modal.Content>
+      </Modal.Root>
+    </>
+  );
+}

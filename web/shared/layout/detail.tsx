@@ -1,0 +1,38 @@
+import type { TypedDocumentNode } from "@apollo/client";
+import { useQuery } from "@apollo/client/react";
+import { Skeleton } from "@mantine/core";
+import { useSearchParams } from "next/navigation";
+import type { ReactNode } from "react";
+import { Link } from "../display/link.tsx";
+import { Problem } from "../display/problem.tsx";
+import { routes } from "../routes.ts";
+import type { QuerySource } from "../table/query-link.tsx";
+import { Page } from "./page.tsx";
+
+interface DetailProps<Item> {
+  /** Looks one thing up by `$id`. */
+  query: TypedDocumentNode<Record<string, Item | null>, { id: string }>;
+  children: (item: Item, source: QuerySource) => ReactNode;
+}
+
+export function NotFound(): ReactNode {
+  return (
+    <Page title="Not found" description="It may have been deleted, or the address may be incomplete.">
+      <Link href={routes.experiments}>Go to the experiments</Link>
+    </Page>
+  );
+}
+
+/** Fetches what the address's `id` names, and draws it once it is there. */
+export function Detail<Item>({ query, children }: DetailProps<Item>): ReactNode {
+  const variables = { id: useSearchParams().get("id") ?? "" };
+  const { data, error } = useQuery(query, { variables });
+  const item = Object.values(data ?? {}).at(0);
+  if (item === null) return <NotFound />;
+  return (
+    <>
+      <Problem title="This could not be loaded" message={error?.message} mb="md" />
+      {item ? children(item, { query, variables }) : !error && <Skeleton h={240} data-loading />}
+    </>
+  );
+}

@@ -1,0 +1,72 @@
+import { NavLink, Text } from "@mantine/core";
+import {
+  Activity,
+  Braces,
+  Database,
+  FlaskConical,
+  Layers,
+  type LucideIcon,
+  MessagesSquare,
+  Settings,
+  SlidersHorizontal,
+  Users,
+} from "lucide-react";
+import NextLink from "next/link";
+import { usePathname } from "next/navigation";
+import type { ReactNode } from "react";
+import { routes } from "../routes.ts";
+
+interface Destination {
+  label: string;
+  href: string;
+  Icon: LucideIcon;
+  /** How the paths of its detail pages begin. */
+  details?: string;
+}
+
+const GROUPS: Record<string, Destination[]> = {
+  Research: [
+    { label: "Experiments", href: routes.experiments, Icon: FlaskConical, details: "/experiment" },
+    { label: "Jobs", href: routes.jobs, Icon: Activity, details: "/job" },
+  ],
+  Library: [
+    { label: "Datasets", href: routes.datasets, Icon: Database, details: "/dataset" },
+    { label: "Students", href: routes.students, Icon: Users, details: "/student" },
+    { label: "Adapters", href: routes.adapters, Icon: Layers, details: "/adapter" },
+    { label: "Guidance modes", href: routes.guidanceModes, Icon: MessagesSquare },
+    { label: "Recipes", href: routes.recipes, Icon: SlidersHorizontal },
+  ],
+  Server: [
+    { label: "API explorer", href: routes.explorer, Icon: Braces },
+    { label: "Settings", href: routes.settings, Icon: Settings },
+  ],
+};
+
+export function Navigation({ onNavigate }: { onNavigate: () => void }): ReactNode {
+  const path = usePathname();
+  return Object.entries(GROUPS).map(([group, destinations]) => (
+    <div key={group}>
+      <Text size="xs" c="dimmed" fw={550} px="sm" mt="md" mb={4}>
+        {group}
+      </Text>
+      {destinations.map(({ label, href, Icon, details }) => {
+        const active = details && path.startsWith(details) ? true : path === href;
+        return (
+          <NavLink
+            key={href}
+            component={NextLink}
+            href={href}
+            prefetch={false}
+            label={label}
+            leftSection={<Icon size={16} />}
+            active={active}
+            aria-current={active ? "page" : undefined}
+            onClick={onNavigate}
+            py={6}
+            bdrs="md"
+          />
+        );
+      })}
+    </div>
+  ));
+}

@@ -1,0 +1,27 @@
+type Parameters = Record<string, string>;
+
+function withParameters(path: string, parameters: Parameters): string {
+  return `${path}?${new URLSearchParams(parameters)}`;
+}
+
+/** The app is exported as static files, so what varies goes in the query string. */
+export const routes = {
+  experiments: "/",
+  newExperiment: "/experiments/new/",
+  datasets: "/datasets/",
+  students: "/students/",
+  adapters: "/adapters/",
+  guidanceModes: "/guidance-modes/",
+  recipes: "/recipes/",
+  jobs: "/jobs/",
+  settings: "/settings/",
+  explorer: "/explorer/",
+  experiment: (id: string, view: Parameters = {}): string => withParameters("/experiment/", { id, ...view }),
+  newExperimentOn: (dataset: string): string => withParameters("/experiments/new/", { source: "dataset", dataset }),
+  dataset: (id: string): string => withParameters("/dataset/", { id }),
+  student: (id: string): string => withParameters("/student/", { id }),
+  adapter: (id: string): string => withParameters("/adapter/", { id }),
+  job: (id: string): string => withParameters("/job/", { id }),
+  query: (query: string, variables: object): string =>
+    withParameters("/explorer/", { query, variables: JSON.stringify(variables, null, 2) }),
+};

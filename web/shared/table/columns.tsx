@@ -1,0 +1,23 @@
+import { Text } from "@mantine/core";
+import type { ReactNode } from "react";
+import { formatTime } from "../display/format.ts";
+import type { Column } from "./data-table.tsx";
+
+export const CREATED: Column<{ createdAt: string }, "CREATED_AT"> = {
+  header: "Created",
+  sortBy: "CREATED_AT",
+  numeric: true,
+  cell: ({ createdAt }) => formatTime(createdAt),
+};
+
+/** A cell with a quieter second line. */
+export function Described({ children, description }: { children: ReactNode; description: ReactNode }): ReactNode {
+  return (
+    <>
+      {children}
+      <Text size="xs" c="dimmed" lineClamp={2}>
+        {description}
+      </Text>
+    </>
+  );
+}

@@ -1,0 +1,83 @@
+import { Group, Table, UnstyledButton } from "@mantine/core";
+import { ArrowDown, ArrowUp, ChevronsUpDown } from "lucide-react";
+import type { ReactNode } from "react";
+import classes from "./data-table.module.css";
+
+export type Sort<Key extends string> = { by: Key; direction: "ASC" | "DESC" };
+
+export interface Column<Row, Key extends string = string> {
+  header: string;
+  cell: (row: Row) => ReactNode;
+  /** Makes the column sortable. */
+  sortBy?: Key;
+  numeric?: boolean;
+  /** Takes no more width than its text needs. */
+  narrow?: boolean;
+}
+
+interface DataTableProps<Row, Key extends string> {
+  label: string;
+  columns: Column<Row, Key>[];
+  rows: readonly Row[];
+  rowKey: (row: Row) => string;
+  sort?: Sort<Key>;
+  onSort?: (sort: Sort<Key>) => void;
+}
+
+const SORT_STATES = {
+  ASC: { aria: "ascending", Icon: ArrowUp },
+  DESC: { aria: "descending", Icon: ArrowDown },
+  NONE: { aria: undefined, Icon: ChevronsUpDown },
+} as const;
+
+/** Draws rows as given. The first column names its row. */
+export function DataTable<Row, Key extends string>(props: DataTableProps<Row, Key>): ReactNode {
+  const { label, columns, rows, rowKey, sort, onSort } = props;
+
+  function heading({ header, sortBy, numeric, narrow }: Column<Row, Key>): ReactNode {
+    const direction = sortBy && sort?.by === sortBy ? sort.direction : "NONE";
+    const { aria, Icon } = SORT_STATES[direction];
+    return (
+      <Table.Th key={header} scope="col" aria-sort={aria} data-numeric={numeric} w={narrow ? 1 : undefined}>
+        {sortBy && onSort ? (
+          <UnstyledButton
+            fz="inherit"
+            onClick={() => onSort({ by: sortBy, direction: direction === "ASC" ? "DESC" : "ASC" })}
+          >
+            <Group component="span" gap={4} wrap="nowrap">
+              {header}
+              <Icon size={12} />
+            </Group>
+          </UnstyledButton>
+        ) : (
+          header
+        )}
+      </Table.Th>
+    );
+  }
+
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: a table wider than the screen must scroll by keyboard
+    <div className={classes.scroller} tabIndex={0}>
+      <Table aria-label={label} className={classes.table} highlightOnHover tabularNums>
+        <Table.Thead>
+          <Table.Tr>{columns.map(heading)}</Table.Tr>
+        </Table.Thead>
+        <Table.Tbody>
+          {rows.map((row) => (
+            <Table.Tr key={rowKey(row)}>
+              {columns.map(({ header, cell, numeric }, index) => {
+                const Cell = index === 0 ? Table.Th : Table.Td;
+                return (
+                  <Cell key={header} scope={index === 0 ? "row" : undefined} data-numeric={numeric}>
+                    {cell(row) ?? "–"}
+                  </Cell>
+                );
+              })}
+            </Table.Tr>
+          ))}
+        </Table.Tbody>
+      </Table>
+    </div>
+  );
+}
