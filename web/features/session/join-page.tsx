@@ -3,7 +3,7 @@
 import { useMutation, useQuery } from "@apollo/client/react";
 import { TextInput } from "@mantine/core";
 import { useForm } from "@mantine/form";
-import { useHash } from "@mantine/hooks";
+import { useHash, useMounted } from "@mantine/hooks";
 import type { ReactNode } from "react";
 import { graphql, type ResultOf } from "../../shared/api/graphql.ts";
 import { Link } from "../../shared/display/link.tsx";
@@ -60,10 +60,11 @@ function JoinForm({ token, invitation: { role, user } }: { token: string; invita
 
 /** The token follows the #, which browsers keep out of requests, and so out of logs. */
 export function JoinPage(): ReactNode {
-  const token = useHash({ getInitialValueInEffect: false })[0].slice(1);
-  const { data, error, loading } = useQuery(INVITATION, { variables: { token }, ssr: false });
+  const token = useHash()[0].slice(1);
+  const isMounted = useMounted();
+  const { data, error, loading } = useQuery(INVITATION, { variables: { token }, skip: !isMounted });
   if (data?.invitation) return <JoinForm token={token} invitation={data.invitation} />;
-  if (loading) return null;
+  if (loading || !isMounted) return null;
   return (
     <Doorway
       title="This link does not work"
