@@ -32,19 +32,19 @@ const openBzip2: OpenDecoder = (emit) =>
       throw error;
     });
 
-const DECOMPRESSORS = new Map<string, (source: Bytes) => Bytes>([
+const DECOMPRESSORS = new Map<string, (source: Bytes, name: string) => Bytes>([
   [".gz", (source) => pipeline(source, createGunzip({ chunkSize: 2 ** 18 }), () => {})],
-  [".zst", (source) => decode(source, openZstd)],
-  [".bz2", (source) => decode(source, openBzip2)],
+  [".zst", (source, name) => decode(source, name, openZstd)],
+  [".bz2", (source, name) => decode(source, name, openBzip2)],
 ]);
 
 /** The file decompressed as its name's ending says: one plain file, or for a zip archive each file of games in it. */
 export async function* decompress(name: string, source: Readable): AsyncGenerator<PlainFile> {
   // A failure to fetch the file is not the user's to put right, and may pass on a retry.
   const explain = (error: unknown): unknown =>
-    error instanceof InputError || error === source.errored || !(error instanceof Error)
+    error instanceof InputError || error === source.errored
       ? error
-      : new InputError(`${name} is cut short, damaged or not a ${extname(name)} file (${error.message})`);
+      : new InputError(`${name} is cut short, damaged or not a ${extname(name)} file`, { cause: error });
   async function* explained(bytes: Bytes): Bytes {
     try {
       yield* bytes;
@@ -56,7 +56,10 @@ export async function* decompress(name: string, source: Readable): AsyncGenerato
   const extension = extname(name).toLowerCase();
   if (extension !== ".zip") {
     const decompressor = DECOMPRESSORS.get(extension);
-    yield { name, bytes: decompressor ? explained(decompressor(source.iterator({ destroyOnReturn: false }))) : source };
+    yield {
+      name,
+      bytes: decompressor ? explained(decompressor(source.iterator({ destroyOnReturn: false }), name)) : source,
+    };
     return;
   }
   try {
@@ -70,12 +73,12 @@ export async function* decompress(name: string, source: Readable): AsyncGenerato
   }
 }
 
-async function* decode(source: Bytes, open: OpenDecoder): Bytes {
+async function* decode(source: Bytes, name: string, open: OpenDecoder): Bytes {
   const output: Uint8Array[] = [];
   let waitingBytes = 0;
   const decoder = open((bytes) => {
     waitingBytes += bytes.length;
-    if (waitingBytes > MAX_EXPANSION_BYTES) throw new Error("it expands far more than games do");
+    if (waitingBytes > MAX_EXPANSION_BYTES) throw new InputError(`${name} expands far more than games do`);
     output.push(bytes);
   });
   for await (const chunk of source) {

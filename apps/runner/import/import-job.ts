@@ -30,7 +30,9 @@ export async function importDataset(input: ImportInput, context: JobContext): Pr
   const { reading } = collection;
   context.log(`Read ${reading.read} games by ${reading.students} players`);
 
+  await context.progress(READ_END, "Choosing students");
   const cohort = chooseCohort(collection.players, options);
+  await context.progress(READ_END, "Choosing the pool");
   const random = new Random(options.seed, "guidance");
   const pool = new RecordSet("pool", choosePool(collection, cohort.students, options.seed), random);
   if (pool.singleTurn === 0) {

@@ -8,5 +8,5 @@ export const MAX_EXPANSION_BYTES = 64 * 2 ** 20;
 export const MAX_LINE_CHARACTERS = 2 ** 20;
 export const MAX_GAME_PLIES = 2000;
 export const MAX_NAME_CHARACTERS = 200;
-/** Games are held in memory while students are chosen. */
-export const MAX_GAMES = 2_000_000;
+/** Games are held in memory while students are chosen, at about 1.4 kB each. */
+export const MAX_GAMES = 1_000_000;

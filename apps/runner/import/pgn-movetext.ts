@@ -6,7 +6,8 @@ const RESULT = /^(1[-–]0|0[-–]1|1\/2([-–]1\/2)?|½[-–]½|0\.5-0\.5|\*)$/
 /** Anything meant as a move, even a null move (`--`), so that one we cannot play is refused and not passed over. */
 const MOVE = /[a-h]\d|^(?:[A-Za-z].*\d|[O0o]-[O0o]|--$)/;
 const POOR_MOVE_MARK = /^(?:\$[246]|[^!]*\?!?)$/;
-const NAMED_BEST_MOVE = /(?:^|[\s.])([A-Za-z0][\w=+#-]{1,7}) was best|[Bb]est move was (?:\d+\.+ ?)?([\w=+#-]{2,8})/;
+const NAMED_BEST_MOVE =
+  /(?:^|[\s.])([A-Za-z0][\w=+#-]{1,7})\s+was\s+best|[Bb]est\s+move\s+was\s+(?:\d+\.+\s*)?([\w=+#-]{2,8})/;
 /** How much of a comment is carried to its next line, for a verdict that the line break splits. */
 const COMMENT_TAIL = 40;
 

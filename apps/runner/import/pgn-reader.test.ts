@@ -24,6 +24,7 @@ describe("reading PGN", () => {
 
 [White "O'Neil, \\"Red\\""]
 [Black "Müller, Jan"]
+a stray line
 [Date "2019.03.??"]
 [WhiteElo "1850"]
 [BlackElo "?"]
@@ -63,7 +64,7 @@ describe("reading PGN", () => {
 
   it.each([
     ["1. f3 { [%eval -0.5] Inaccuracy. e4 was best. }", { 0: "e4" }],
-    ["1. f3 { (0.2 → -0.5) Inaccuracy. Nf3\nwas\nbest. }", { 0: "Nf3" }],
+    ["1. f3 { (0.2 → -0.5) Inaccuracy. Nf3\nwas\u00a0best. }", { 0: "Nf3" }],
     ["1. f3 { Mistake. Best move was d4. }", { 0: "d4" }],
     ["1. e4 f6?! (1... e5 2. Nf3) (1... c5)", { 1: "e5" }],
     ["1. f3 $4 (1. g4? e5) (1. h4 $2) (1. e4 f6?)", { 0: "e4" }],

@@ -45,7 +45,9 @@ export class PgnReader implements GameReader {
   }
 
   private readTag(name: string, value: string, line: number): void {
-    if (this.game?.movetext || this.game?.tags.has(name)) this.end();
+    // Stray words among the tags do not end a game.
+    const movetext = this.game?.movetext;
+    if (movetext?.moves.length || movetext?.unclosed || this.game?.tags.has(name)) this.end();
     this.game ??= { line, tags: new Map() };
     if (TAGS_READ.has(name)) this.game.tags.set(name, value.replace(/\\(["\\])/g, "$1").trim());
   }

@@ -3,7 +3,7 @@ import { Random } from "../../../core/random.ts";
 import { inTimeOrder, type Student } from "./cohort.ts";
 import { type Collection, moveCount, type Side } from "./collection.ts";
 
-export const MAX_POOL_RECORDS = 1_000_000;
+const MAX_POOL_RECORDS = 1_000_000;
 
 /** With this many games a player's openings start to repeat, which is what stage 1 must learn to use. */
 const GAMES_FOR_A_HISTORY = 10;

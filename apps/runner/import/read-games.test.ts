@@ -115,7 +115,12 @@ describe("reading files", () => {
   });
 
   it("takes neither unnamed people nor programs for individuals, and keeps only the people's moves", async () => {
-    const opponents = [{ Black: "Anonymous" }, { Black: "?" }, { Black: "lichess AI level 3" }, { BlackTitle: "BOT" }];
+    const opponents: Record<string, string>[] = [
+      { Black: "Anonymous" },
+      { Black: "?" },
+      { Black: "lichess AI level 3" },
+      { BlackTitle: "BOT" },
+    ];
     const text = opponents.map((tags, day) => game({ Date: `2024.01.0${day + 1}`, ...tags })).join("");
     const collection = await read({ "a.pgn": text });
     expect([namesIn(collection), collection.unnamedSides.length]).toEqual([["Ann"], 2]);
@@ -133,7 +138,7 @@ describe("reading files", () => {
 
   it("refuses an endless line and a compression bomb", async () => {
     await expectRefusal(read({ "a.pgn": GAME + "x".repeat(MAX_LINE_CHARACTERS + 1) }), "a.pgn, line 5: longer than");
-    await expectRefusal(read({ "a.zst": ZSTD_BOMB }), "it expands far more than games do");
+    await expectRefusal(read({ "a.zst": ZSTD_BOMB }), "a.zst expands far more than games do");
   });
 
   it("says which path of a survey is missing", async () => {
