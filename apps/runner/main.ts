@@ -1,5 +1,4 @@
 /** Carries out one attempt of one job. An executor starts it with the server's address and the attempt's secret. */
-import { constants, getPriority, setPriority } from "node:os";
 import { InputError } from "../../core/input-error.ts";
 import type { Failure } from "../../core/jobs/protocol.ts";
 import type { JobContext } from "./job-context.ts";
@@ -29,8 +28,6 @@ async function carryOut(context: RemoteContext): Promise<void> {
   }
 }
 
-// Pages and queries should stay quick while jobs fill every core.
-setPriority(Math.max(constants.priority.PRIORITY_BELOW_NORMAL, getPriority()));
 // The local executor's channel closes when the server dies.
 process.once("disconnect", () => process.exit(1));
 

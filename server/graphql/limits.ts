@@ -1,5 +1,5 @@
 import { maxDepthRule } from "@escape.tech/graphql-armor-max-depth";
-import { type DocumentNode, type GraphQLSchema, getNullableType, isListType, type ValidationRule } from "graphql";
+import { type DocumentNode, type GraphQLSchema, getNullableType, isListType, validate } from "graphql";
 import { type ComplexityEstimator, getComplexity } from "graphql-query-complexity";
 import { DEFAULT_PAGE_SIZE, MAX_PAGE_SIZE } from "./connection.ts";
 import { Refusal } from "./errors.ts";
@@ -12,11 +12,7 @@ const MAX_COST = 500_000;
 const TOP_LEVEL_COST = MAX_COST / 100;
 const ASSUMED_LIST_LENGTH = 10;
 
-export const depthRule: ValidationRule = maxDepthRule({
-  n: MAX_DEPTH,
-  propagateOnRejection: false,
-  onReject: [(context, error) => context?.reportError(new Refusal("TOO_COSTLY", error.message))],
-});
+const depthRule = maxDepthRule({ n: MAX_DEPTH });
 
 const estimate: ComplexityEstimator = ({ type, field, args, childComplexity }) => {
   const own = type.name === "Query" || type.name === "Mutation" ? TOP_LEVEL_COST : 1;
@@ -28,7 +24,12 @@ const estimate: ComplexityEstimator = ({ type, field, args, childComplexity }) =
   return own + (isNestedList ? ASSUMED_LIST_LENGTH : 1) * childComplexity;
 };
 
-export function checkCost(schema: GraphQLSchema, query: DocumentNode, variables?: Record<string, unknown>): void {
+export function checkLimits(schema: GraphQLSchema, query: DocumentNode, variables?: Record<string, unknown>): void {
+  try {
+    validate(schema, query, [depthRule]);
+  } catch {
+    throw new Refusal("TOO_COSTLY", `Fields can be nested ${MAX_DEPTH} deep at most.`);
+  }
   let cost: number;
   try {
     cost = getComplexity({ schema, query, variables, estimators: [estimate] });

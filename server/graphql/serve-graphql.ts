@@ -8,15 +8,7 @@ import {
 } from "@apollo/server/plugin/disabled";
 import { expressMiddleware } from "@as-integrations/express5";
 import type { RequestHandler } from "express";
-import {
-  type ExecutionArgs,
-  GraphQLError,
-  type GraphQLSchema,
-  getOperationAST,
-  parse,
-  specifiedRules,
-  validate,
-} from "graphql";
+import { type ExecutionArgs, GraphQLError, type GraphQLSchema, getOperationAST, parse, validate } from "graphql";
 import type { Disposable, SubscribePayload } from "graphql-ws";
 import { useServer as serveOverWebSocket } from "graphql-ws/use/ws";
 import { WebSocketServer } from "ws";
@@ -26,14 +18,14 @@ import { bearerSecret, requireRole, secretOf } from "../users/authentication.ts"
 import { READERS } from "../users/role.ts";
 import { type Context, createContext } from "./context.ts";
 import { Refusal } from "./errors.ts";
-import { checkCost, depthRule, MAX_REQUEST_BYTES, PARSE_OPTIONS } from "./limits.ts";
+import { checkLimits, MAX_REQUEST_BYTES, PARSE_OPTIONS } from "./limits.ts";
 import { asRefusal, presentError } from "./present-error.ts";
 
-const costLimit: ApolloServerPlugin<Context> = {
+const limits: ApolloServerPlugin<Context> = {
   requestDidStart: async () => ({
     didResolveOperation: async ({ schema, document, request }) => {
       try {
-        checkCost(schema, document, request.variables);
+        checkLimits(schema, document, request.variables);
       } catch (error) {
         const { message, extensions } = asRefusal(error);
         throw new GraphQLError(message, { extensions: { ...extensions, http: { status: 400 } } });
@@ -50,10 +42,9 @@ export async function graphqlOverHttp(lab: Lab, schema: GraphQLSchema): Promise<
     stopOnTerminationSignals: false,
     persistedQueries: false,
     parseOptions: PARSE_OPTIONS,
-    validationRules: [depthRule],
     formatError: presentError,
     plugins: [
-      costLimit,
+      limits,
       ApolloServerPluginCacheControlDisabled(),
       ApolloServerPluginLandingPageDisabled(),
       // An APOLLO_KEY in the environment would otherwise switch these on.
@@ -73,13 +64,13 @@ export function subscriptionsOverWebSocket(lab: Lab, schema: GraphQLSchema, serv
   ): Promise<ExecutionArgs | readonly GraphQLError[]> {
     const contextValue = await createContext(lab, bearerSecret(authorization) ?? secretOf(lab, request), request);
     const document = parse(query, PARSE_OPTIONS);
-    const errors = validate(schema, document, [...specifiedRules, depthRule]);
+    const errors = validate(schema, document);
     if (errors.length > 0) return errors;
     if (getOperationAST(document, operationName)?.operation !== "subscription") {
       throw new Refusal("BAD_REQUEST", "The WebSocket carries subscriptions only. POST other operations.");
     }
     requireRole(contextValue.actor, READERS);
-    checkCost(schema, document, variables ?? undefined);
+    checkLimits(schema, document, variables ?? undefined);
     return { schema, document, operationName, variableValues: variables, contextValue };
   }
 

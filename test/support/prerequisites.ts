@@ -20,7 +20,7 @@ const FINDERS = {
   Stockfish: () => findProgram(["stockfish"], ["/usr/games"]),
   Python: () => {
     const python = findProgram(["python3"]);
-    return python && spawnSync(python, ["-c", "import scipy"]).status === 0 ? python : undefined;
+    return python && spawnSync(python, ["-c", "import krippendorff, scipy"]).status === 0 ? python : undefined;
   },
 };
 

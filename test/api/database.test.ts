@@ -1,0 +1,61 @@
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import { graphql } from "graphql";
+import type { DataSource } from "typeorm";
+import { afterAll, beforeAll, expect, it, vi } from "vitest";
+import type { Backend } from "../../server/database/backend.ts";
+import { openDatabase } from "../../server/database/open-database.ts";
+import { Loaders } from "../../server/graphql/loaders.ts";
+import { createSchema } from "../../server/graphql/schema.ts";
+import { importText, launch } from "../support/experiments.ts";
+import { TestLab } from "../support/lab.ts";
+
+let lab: TestLab;
+let backend: Backend;
+let source: DataSource;
+
+beforeAll(async () => {
+  lab = await TestLab.start({ args: ["--slots", "0"] });
+  for (let count = 0; count < 8; count++) await launch(lab.lead, await importText(lab.lead, "a.pgn", ""), "compact");
+  await lab.kill("SIGTERM");
+  // The built module, because it forks the file beside it.
+  const { startEmbedded } = await import("../../dist/server/database/embedded.js");
+  backend = await startEmbedded(join(lab.dataDir, "database"), console.error);
+  source = await openDatabase(backend);
+});
+
+afterAll(async () => {
+  await source.destroy();
+  await backend.close();
+  rmSync(lab.dataDir, { recursive: true });
+});
+
+it("has migrations that give exactly the tables of the entities", async () => {
+  expect((await source.driver.createSchemaBuilder().log()).upQueries.map(({ query }) => query)).toEqual([]);
+});
+
+it("runs the embedded database with fsync", async () => {
+  expect(await source.query("SHOW fsync")).toEqual([{ fsync: "on" }]);
+});
+
+it("takes no more statements for eight experiments than for one", async () => {
+  const schema = createSchema();
+  const statements = vi.spyOn(source.logger, "logQuery");
+  async function statementsFor(first: number): Promise<number> {
+    statements.mockClear();
+    const { errors } = await graphql({
+      schema,
+      source: `{ experiments(first: ${first}) { nodes {
+        progress provenance comparison { verdict }
+        dataset { importJob { id } sourceFiles { name } students { adapters { id } } experiments { id } }
+        jobs { curves { name } dependencies { dataset { id } } }
+        runs { simulator { adapters { id } runs { id } } job { id } results { id } } } } }`,
+      contextValue: { lab: { db: source.manager }, loaders: new Loaders(source.manager), actor: { role: "LEAD" } },
+    });
+    expect(errors).toBeUndefined();
+    return statements.mock.calls.length;
+  }
+  const forOne = await statementsFor(1);
+  expect(forOne).toBeGreaterThan(5);
+  expect(await statementsFor(8)).toBeLessThanOrEqual(forOne);
+});
