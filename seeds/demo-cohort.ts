@@ -43,9 +43,9 @@ const GAME_INTERVAL_MS = 3_600_000;
 /** Students are named student01, student02 and so on. */
 export function syntheticPgn({
   seed = 42,
-  students = 6,
-  gamesPerStudent = 36,
-  poolGames = 300,
+  students = 12,
+  gamesPerStudent = 24,
+  poolGames = 240,
 }: CohortSize = {}): string {
   const random = new Random(seed, "demo cohort");
   const seats = students * gamesPerStudent + 2 * poolGames;

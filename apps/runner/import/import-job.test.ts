@@ -162,10 +162,10 @@ describe("importing a dataset", () => {
     expect(pool.flat().every((side) => studentSides.includes(side))).toBe(true);
   });
 
-  it("imports the synthetic cohort's six students", async () => {
+  it("imports the synthetic cohort's twelve students", async () => {
     const { students } = await importDataset({ source: { kind: "synthetic" }, options: { seed: 42 } }, context);
     expect(students.map(({ name, test }) => name.startsWith("student") && test.guided > 0)).toEqual(
-      Array(6).fill(true),
+      Array(12).fill(true),
     );
   });
 });
