@@ -15,8 +15,8 @@ import { MOVE_LAYOUT, writeMove } from "./move-features.ts";
 import { POSITION_LAYOUT, writePosition } from "./position-features.ts";
 import { Candidate, type Question, Situation } from "./situation.ts";
 
-/** Added to the score of a padding row. */
-const IMPOSSIBLE = -1e4;
+/** Added to the score of a padding row, and of the move that the student was told is wrong. */
+const RULED_OUT = -1e4;
 
 export interface Example {
   question: Question;
@@ -45,30 +45,31 @@ function encode(questions: Question[], { poolBook, width, choose, knowsWord }: E
   const positions = new FeatureRows(POSITION_LAYOUT, count);
   const moves = new FeatureRows(MOVE_LAYOUT, count * width);
   const words = new Bags();
-  const padding = zeros([count, width, 1]);
+  const mask = zeros([count, width, 1]);
   const candidate = new Candidate();
   for (const [row, question] of questions.entries()) {
     // One at a time: a whole batch of situations would outlive the young heap and pile up as garbage.
     const situation = new Situation(question, poolBook);
     const chosen = choose(situation, row);
-    const reading = readGuidance(question.mistake?.guidance ?? "", situation, knowsWord);
+    const reading = readGuidance(question.mistake?.guidance, situation, knowsWord);
     for (const word of reading.words) words.add(word);
     words.close();
     writePosition(positions, situation);
-    for (const index of chosen) {
+    for (const [column, index] of chosen.entries()) {
       candidate.examine(situation, situation.legal[index]);
       writeMove(moves, situation, candidate, index, mentionFeatures(reading, situation, candidate));
+      if (candidate.move === situation.wrongMove) mask.data[row * width + column] = RULED_OUT;
     }
     for (let column = chosen.length; column < width; column++) {
       moves.skipRow();
-      padding.data[row * width + column] = IMPOSSIBLE;
+      mask.data[row * width + column] = RULED_OUT;
     }
   }
   return {
     inputs: {
       positionFacts: { shape: [count, 1, POSITION_LAYOUT.numbers], data: positions.numbers },
       moveFacts: { shape: [count, width, MOVE_LAYOUT.numbers], data: moves.numbers },
-      padding,
+      mask,
     },
     bags: {
       positionTable: { shape: [count, 1], bags: positions.bags },
@@ -106,7 +107,7 @@ export function trainingBatch(examples: Example[], poolBook: Book, sampling: Sam
   const questions = examples.map(({ question }) => question);
   const knowsWord = (): boolean => random.next() >= wordDropout;
   const { inputs, bags } = encode(questions, { poolBook, width: candidates, choose, knowsWord });
-  const target = zeros(inputs.padding.shape);
+  const target = zeros(inputs.mask.shape);
   for (let row = 0; row < examples.length; row++) target.data[row * candidates] = 1 / examples.length;
   return { inputs: { ...inputs, target }, bags };
 }

@@ -11,6 +11,8 @@ import type { Candidate, Situation } from "./situation.ts";
 
 export const WORD_BUCKETS = 1 << 14;
 export const MENTION_BUCKETS = 1 << 15;
+/** The word that every guidance has, even an empty one. */
+const TOLD_OF_MISTAKE = 0;
 const MAX_TOKENS = 400;
 const NEIGHBOURS = [-3, -2, -1, 1, 2];
 
@@ -63,7 +65,8 @@ function standing({ kind, value }: Referent, { board, mover, wrongMove }: Situat
 }
 
 /** Training passes a `knowsWord` that sometimes says no, so that the model copes with wording it has not met. */
-export function readGuidance(text: string, situation: Situation, knowsWord: () => boolean): Reading {
+export function readGuidance(text: string | undefined, situation: Situation, knowsWord: () => boolean): Reading {
+  if (text === undefined) return { words: [], mentions: [] };
   const tokens = (text.match(TOKEN) ?? []).slice(0, MAX_TOKENS);
   const referents = tokens.map((token, index) => referentsOf(token, tokens[index + 1], situation));
   // A mention reads as its kind, so that what is learned about one square holds for all.
@@ -73,7 +76,7 @@ export function readGuidance(text: string, situation: Situation, knowsWord: () =
     return knowsWord() ? hashText(token.toLowerCase()) : undefined;
   });
 
-  const words = new Set<number>();
+  const words = new Set([TOLD_OF_MISTAKE]);
   const mentions: Mention[] = [];
   for (const [index, hash] of hashes.entries()) {
     if (hash === undefined) continue;

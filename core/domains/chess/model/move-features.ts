@@ -18,7 +18,7 @@ import { MENTION_BUCKETS } from "./guidance-reader.ts";
 import type { Candidate, Situation } from "./situation.ts";
 import { LARGEST_RISK, MEASURE_COUNT } from "./survey.ts";
 
-export const MOVE_LAYOUT: RowLayout = { numbers: 111, categories: 58_308 + MENTION_BUCKETS };
+export const MOVE_LAYOUT: RowLayout = { numbers: 110, categories: 58_308 + MENTION_BUCKETS };
 
 /** `index` is the move's place among the legal moves, and `mentions` is how the guidance touches on it. */
 export function writeMove(
@@ -173,7 +173,7 @@ function writeGeometry(row: FeatureRows, situation: Situation, candidate: Candid
 
 function writeEarlierMoves(row: FeatureRows, situation: Situation, candidate: Candidate): void {
   const { board, mover, ownLastMove, opponentsLastMove, wrongMove } = situation;
-  const { from, to, role, move } = candidate;
+  const { from, to, role } = candidate;
   const hasOwn = ownLastMove !== NO_MOVE;
   row.flag(hasOwn && from === destinationOf(ownLastMove));
   row.flag(hasOwn && from === destinationOf(ownLastMove) && to === originOf(ownLastMove));
@@ -190,7 +190,6 @@ function writeEarlierMoves(row: FeatureRows, situation: Situation, candidate: Ca
   row.category(pair * 225 + offset(relativeSquare(from, mover), arrived), 36 * 225);
 
   const hasWrong = wrongMove !== NO_MOVE;
-  row.flag(move === wrongMove);
   row.flag(hasWrong && from === originOf(wrongMove));
   row.flag(hasWrong && to === destinationOf(wrongMove));
   row.flag(hasWrong && board.squares[from] === board.squares[originOf(wrongMove)]);

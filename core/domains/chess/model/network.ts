@@ -86,7 +86,7 @@ export function moveScorer(weights: Weights, adapter: NamedFloats = {}): Model {
     layer(second, "secondOut"),
     matMul(first, transpose(wantedByContext)),
     matMul(moveFacts, transpose(wantedByWords)),
-    perMove("padding", 1),
+    perMove("mask", 1),
   );
   const loss = negate(sum(multiply(logSoftmax(scores, 1), perMove("target", 1))));
   return {

@@ -7,7 +7,7 @@ import type { Question } from "./situation.ts";
 
 /** How often training hides each thing. The pooled system and the no-guidance control then meet nothing new. */
 const HIDDEN_HISTORY_SHARE = 0.1;
-const HIDDEN_GUIDANCE_SHARE = 0.1;
+const HIDDEN_GUIDANCE_SHARE = 0.25;
 const HIDDEN_RATING_SHARE = 0.02;
 
 export interface RecordsByKind {

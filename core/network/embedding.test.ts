@@ -1,0 +1,31 @@
+import fc from "fast-check";
+import { expect, it } from "vitest";
+import { Bags, sumBags, TableOptimiser } from "./embedding.ts";
+
+const [ROWS, WIDTH] = [6, 3];
+const table = { shape: [ROWS, WIDTH], data: new Float32Array(ROWS * WIDTH).map((_, index) => index * index) };
+
+it("sums bags of any size, and passes their gradient back, as a matrix of counts would", () => {
+  const anyLists = fc.array(fc.array(fc.nat(ROWS - 1), { maxLength: 400, size: "max" }), { maxLength: 8 });
+  const property = fc.property(anyLists, (lists) => {
+    const bags = new Bags();
+    for (const ids of lists) {
+      for (const id of ids) bags.add(id);
+      bags.close();
+    }
+    const ofSums = new Float32Array(lists.length * WIDTH).map((_, index) => index + 1);
+    const [sums, gradient] = [ofSums.map(() => 0), table.data.map(() => 0)];
+    for (const [bag, ids] of lists.entries()) {
+      for (let at = 0; at < ROWS * WIDTH; at++) {
+        const count = ids.filter((id) => id === Math.floor(at / WIDTH)).length;
+        sums[bag * WIDTH + (at % WIDTH)] += count * table.data[at];
+        gradient[at] += count * ofSums[bag * WIDTH + (at % WIDTH)];
+      }
+    }
+    const optimiser = new TableOptimiser(table);
+    optimiser.accumulate(bags, ofSums);
+    expect(sumBags(table, bags)).toEqual(sums);
+    expect(optimiser.gradient).toEqual(gradient);
+  });
+  fc.assert(property, { seed: 1, numRuns: 50 });
+});
