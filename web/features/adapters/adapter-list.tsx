@@ -53,7 +53,7 @@ export function AdapterList({
           header: "Experiment",
           cell: ({ experiment }) => <Link href={routes.experiment(experiment.id)}>{experiment.name}</Link>,
         },
-        { header: "Figures", cell: ({ experiment }) => <ProvenanceBadge provenance={experiment.provenance} /> },
+        { header: "Provenance", cell: ({ experiment }) => <ProvenanceBadge provenance={experiment.provenance} /> },
         { header: "Records", sortBy: "RECORDS", numeric: true, cell: ({ records }) => formatCount(records) },
         { header: "Final loss", sortBy: "LOSS", numeric: true, cell: ({ loss }) => formatShare(loss) },
         CREATED,

@@ -88,7 +88,7 @@ function ScoreTable({
     <FiguresSection
       title="By student"
       provenance={comparison.provenance}
-      description="Each student's share of matching test records. Open a student to see those positions."
+      description="Each student's share of matching test records. “Over” is studentsim minus that baseline. Open a student to see those positions."
     >
       <LocalList
         label="students"

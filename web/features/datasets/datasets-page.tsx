@@ -40,7 +40,7 @@ export function DatasetsPage(): ReactNode {
           { header: "Dataset", sortBy: "NAME", cell: ({ id, name }) => <Link href={routes.dataset(id)}>{name}</Link> },
           { header: "Import", cell: (dataset) => <Status of={dataset} /> },
           { header: "Domain", cell: ({ domain }) => formatEnum(domain) },
-          { header: "Figures", cell: ({ provenance }) => <ProvenanceBadge provenance={provenance} /> },
+          { header: "Provenance", cell: ({ provenance }) => <ProvenanceBadge provenance={provenance} /> },
           {
             header: "Students",
             sortBy: "STUDENT_COUNT",

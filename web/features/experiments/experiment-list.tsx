@@ -1,3 +1,4 @@
+import { Code } from "@mantine/core";
 import type { ReactNode } from "react";
 import { graphql } from "../../shared/api/graphql.ts";
 import { ESTIMATE, Mean } from "../../shared/display/estimate.tsx";
@@ -44,8 +45,8 @@ export function ExperimentList({ datasetId }: { datasetId?: string }): ReactNode
           ),
         },
         { header: "Status", sortBy: "STATUS", cell: (experiment) => <Status of={experiment} /> },
-        { header: "Recipe", cell: ({ recipeName }) => recipeName },
-        { header: "Figures", cell: ({ provenance }) => <ProvenanceBadge provenance={provenance} /> },
+        { header: "Recipe", cell: ({ recipeName }) => <Code>{recipeName}</Code> },
+        { header: "Provenance", cell: ({ provenance }) => <ProvenanceBadge provenance={provenance} /> },
         { header: "Fidelity", numeric: true, cell: ({ runs }) => <Mean of={runs.at(0)?.metrics?.fidelity} /> },
         {
           header: "Responsiveness",

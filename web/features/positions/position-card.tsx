@@ -59,7 +59,7 @@ export function PositionCard({
   const title = `Move ${Math.floor(ply / 2) + 1}, ${formatEnum(sideToMove(fen))} to play`;
   return (
     <Paper component="article" p="sm" miw={0}>
-      <Flex gap="md" direction={{ base: "column", xs: "row" }}>
+      <Flex gap="md" wrap="wrap">
         <Box w={{ base: "100%", xs: 240 }} flex="none">
           <Board
             fen={fen}
@@ -70,13 +70,13 @@ export function PositionCard({
             ].filter(({ move }) => sanOf(fen, move))}
           />
         </Box>
-        <Stack gap={8} flex={1} miw={0}>
+        <Stack gap={8} flex="1 1 16rem" miw={0}>
           <Group gap="xs">
             <Title order={3}>{title}</Title>
             {mode && <Badge color="gray">{formatEnum(mode)}</Badge>}
             {isGuided && <Badge color="gray">{position.statesAnswer ? "Answer stated" : "Answer withheld"}</Badge>}
           </Group>
-          <Group gap="md">
+          <Flex columnGap="md" wrap="wrap">
             {known.map(({ label, move, color }) => (
               <SeriesLabel key={label} color={color}>
                 <span>
@@ -84,12 +84,14 @@ export function PositionCard({
                 </span>
               </SeriesLabel>
             ))}
-          </Group>
+          </Flex>
           {guidance && (
             <Blockquote px="sm" py={8} m={0} radius="sm">
               <Text size="sm">{guidance}</Text>
             </Blockquote>
           )}
+        </Stack>
+        <Box flex="1 1 26rem" miw={0}>
           <DataTable
             label={`Answers: ${title}`}
             rows={answers}
@@ -108,7 +110,7 @@ export function PositionCard({
                 : []),
             ]}
           />
-        </Stack>
+        </Box>
       </Flex>
     </Paper>
   );

@@ -1,4 +1,4 @@
-import { NativeSelect, SimpleGrid } from "@mantine/core";
+import { NativeSelect, Stack } from "@mantine/core";
 import type { ReactNode } from "react";
 import { type Enum, graphql, type ResultOf } from "../../shared/api/graphql.ts";
 import { EmptyState } from "../../shared/display/empty-state.tsx";
@@ -125,7 +125,7 @@ function Positions({ experiment }: { experiment: NonNullable<ResultOf<typeof CHO
         }
         empty={<EmptyState title="No test records">Choose another student.</EmptyState>}
       >
-        <SimpleGrid cols={{ base: 1, lg: rows.some(({ kind }) => kind === "GUIDED") ? 1 : 2 }} spacing="sm">
+        <Stack gap="sm">
           {rows.map((position) => (
             <PositionCard
               key={position.key}
@@ -133,7 +133,7 @@ function Positions({ experiment }: { experiment: NonNullable<ResultOf<typeof CHO
               colorOf={(name) => seriesColor(simulators.indexOf(name))}
             />
           ))}
-        </SimpleGrid>
+        </Stack>
       </ListFrame>
     </FiguresSection>
   );

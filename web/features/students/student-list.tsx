@@ -39,7 +39,10 @@ export function StudentList({ datasetId }: { datasetId?: string }): ReactNode {
           sortBy: "CREATED_AT",
           cell: ({ dataset }) => <Link href={routes.dataset(dataset.id)}>{dataset.name}</Link>,
         },
-        !datasetId && { header: "Figures", cell: ({ dataset }) => <ProvenanceBadge provenance={dataset.provenance} /> },
+        !datasetId && {
+          header: "Provenance",
+          cell: ({ dataset }) => <ProvenanceBadge provenance={dataset.provenance} />,
+        },
         { header: "Rating", sortBy: "RATING", numeric: true, cell: ({ rating }) => rating },
         {
           header: "Training moves",

@@ -55,7 +55,7 @@ function Results({ studentId }: { studentId: string }): ReactNode {
             </Link>
           ),
         },
-        { header: "Figures", cell: ({ run }) => <ProvenanceBadge provenance={run.provenance} /> },
+        { header: "Provenance", cell: ({ run }) => <ProvenanceBadge provenance={run.provenance} /> },
         {
           header: "Fidelity",
           sortBy: "FIDELITY",

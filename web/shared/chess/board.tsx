@@ -17,7 +17,7 @@ interface BoardProps {
 }
 
 const NOTATION = { color: "#2b303a", fontSize: 10 };
-const LAST_MOVE = { background: "rgb(250 204 21 / 0.4)" };
+const LAST_MOVE = { background: "#f3e3a1" };
 
 function squaresOf(move: string): [string, string] {
   return [move.slice(0, 2), move.slice(2, 4)];

@@ -1,10 +1,10 @@
-import { SimpleGrid, Text } from "@mantine/core";
+import { Flex, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 
-/** Labelled values in a grid. Those that are null or undefined are left out. */
+/** Labelled values. Those that are null or undefined are left out. */
 export function Facts({ facts }: { facts: Record<string, ReactNode> }): ReactNode {
   return (
-    <SimpleGrid component="dl" m={0} minColWidth={150} spacing="md">
+    <Flex component="dl" m={0} wrap="wrap" rowGap="md" columnGap={48}>
       {Object.entries(facts)
         .filter(([, value]) => value !== null && value !== undefined)
         .map(([label, value]) => (
@@ -17,6 +17,6 @@ export function Facts({ facts }: { facts: Record<string, ReactNode> }): ReactNod
             </Text>
           </div>
         ))}
-    </SimpleGrid>
+    </Flex>
   );
 }

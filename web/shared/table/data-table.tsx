@@ -59,7 +59,7 @@ export function DataTable<Row, Key extends string>(props: DataTableProps<Row, Ke
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a table wider than the screen must scroll by keyboard
     <div className={classes.scroller} tabIndex={0}>
-      <Table aria-label={label} className={classes.table} highlightOnHover tabularNums>
+      <Table aria-label={label} className={classes.table} highlightOnHover>
         <Table.Thead>
           <Table.Tr>{columns.map(heading)}</Table.Tr>
         </Table.Thead>

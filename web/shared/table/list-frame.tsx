@@ -44,7 +44,7 @@ function SearchBox({ label, list }: Pick<ListFrameProps, "label" | "list">): Rea
       ref={input}
       type="search"
       size="xs"
-      w={190}
+      w={180}
       aria-label={`Search ${label}`}
       placeholder={`Search ${label}`}
       leftSection={<Search size={14} />}
@@ -58,7 +58,7 @@ function Pager({ label, paging }: { label: string; paging: Paging }): ReactNode 
   return (
     <Group justify="space-between">
       <Text size="xs" c="dimmed" role="status">
-        {formatCount(shown)} of {formatCount(total)} {label}
+        Showing {formatCount(shown)} of {formatCount(total)}
       </Text>
       {(previous || next) && (
         <ActionIcon.Group>
@@ -125,6 +125,7 @@ export function ListFrame({
             <NativeSelect
               key={filter.name}
               size="xs"
+              maw={150}
               aria-label={filter.label}
               data={[{ value: "", label: filter.any }, ...filter.choices]}
               value={list.chosen(filter) ?? ""}
