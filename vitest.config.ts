@@ -4,7 +4,7 @@ export default defineConfig({
   // Dependencies load graphql's CommonJS build; a second copy would fail its instanceof checks.
   resolve: { alias: [{ find: /^graphql$/, replacement: "graphql/index.js" }] },
   test: {
-    include: ["{core,server,apps,seeds,test}/**/*.test.ts", "web/{features,shared}/**/*.test.ts"],
+    include: ["{core,formats,server,apps,seeds,test}/**/*.test.ts", "web/{features,shared}/**/*.test.ts"],
     env: { ORT_DISABLE_TELEMETRY: "1" },
     testTimeout: 120_000,
     hookTimeout: 180_000,

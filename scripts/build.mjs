@@ -18,7 +18,7 @@ const STEPS = [
   {
     doing: "Compiling the server",
     command: "npx tsc -p . --noCheck",
-    inputs: ["package-lock.json", "core", "server", "apps", "migrations", "seeds", "test/bench"],
+    inputs: ["package-lock.json", "core", "formats", "server", "apps", "migrations", "seeds", "test/bench"],
     stamp: "dist/.built-from",
   },
   {

@@ -2,13 +2,14 @@
 import { createReadStream, existsSync, readdirSync } from "node:fs";
 import { basename, join } from "node:path";
 import { Chess } from "chess.js";
-import { decompress } from "../../apps/runner/import/decompress.ts";
-import { readLines } from "../../apps/runner/import/lines.ts";
 import { PgnReader } from "../../apps/runner/import/pgn-reader.ts";
+import { GAME_FILE } from "../../apps/runner/import/read-games.ts";
 import { type Replay, replay } from "../../apps/runner/import/replay.ts";
 import type { Skip } from "../../apps/runner/import/written-game.ts";
 import { parseFen, START_FEN, toFen } from "../../core/chess/fen.ts";
 import { InputError } from "../../core/input-error.ts";
+import { decompress } from "../../formats/decompress.ts";
+import { readLines } from "../../formats/lines.ts";
 import { syntheticPgn } from "../../seeds/demo-cohort.ts";
 
 const GAMES_PER_FILE = 400;
@@ -45,7 +46,7 @@ async function samplesIn(folder: string): Promise<Map<string, string>> {
   const samples = new Map<string, string>();
   for (const path of paths.filter((name) => /\.pgn(\.(gz|zst|bz2))?$/.test(name)).sort()) {
     const text: string[] = [];
-    for await (const file of decompress(path, createReadStream(join(folder, path)))) {
+    for await (const file of decompress(path, createReadStream(join(folder, path)), GAME_FILE)) {
       for await (const lines of readLines(file)) {
         text.push(...lines);
         if (text.filter((line) => GAME_START.test(line)).length > GAMES_PER_FILE) break;

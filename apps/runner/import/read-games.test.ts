@@ -4,8 +4,9 @@ import { zipSync } from "fflate";
 import { describe, expect, it } from "vitest";
 import { toUci } from "../../../core/chess/move.ts";
 import { InputError } from "../../../core/input-error.ts";
+import { MAX_LINE_CHARACTERS } from "../../../formats/limits.ts";
 import type { Collection } from "./collection.ts";
-import { MAX_GAME_PLIES, MAX_LINE_CHARACTERS } from "./limits.ts";
+import { MAX_GAME_PLIES } from "./limits.ts";
 import { readGames } from "./read-games.ts";
 import { surveyFiles } from "./survey.ts";
 
@@ -138,7 +139,7 @@ describe("reading files", () => {
 
   it("refuses an endless line and a compression bomb", async () => {
     await expectRefusal(read({ "a.pgn": GAME + "x".repeat(MAX_LINE_CHARACTERS + 1) }), "a.pgn, line 5: longer than");
-    await expectRefusal(read({ "a.zst": ZSTD_BOMB }), "a.zst expands far more than games do");
+    await expectRefusal(read({ "a.zst": ZSTD_BOMB }), "a.zst expands far more than text does");
   });
 
   it("says which path of a survey is missing", async () => {

@@ -1,9 +1,9 @@
 import type { Readable } from "node:stream";
 import { InputError } from "../../../core/input-error.ts";
+import { decompress, type PlainFile } from "../../../formats/decompress.ts";
+import { readLines } from "../../../formats/lines.ts";
 import { Collection } from "./collection.ts";
-import { decompress, type PlainFile } from "./decompress.ts";
 import { LichessJsonReader } from "./lichess-json-reader.ts";
-import { readLines } from "./lines.ts";
 import { PgnReader } from "./pgn-reader.ts";
 import type { GameReader, WrittenGame } from "./written-game.ts";
 
@@ -12,6 +12,7 @@ export interface GameSource {
   open(): Readable;
 }
 
+export const GAME_FILE = /\.(pgn|ndjson|jsonl?|txt)$/i;
 const STARTS_AS_JSON = /^\s*(\[\s*)?(\{\s*"|\{\s*$)|^\s*\[\s*$/;
 const FORMATS_READ =
   "Give PGN, or Lichess JSON with one game per line, plain or with a name ending in .gz, .zst, .bz2 or .zip";
@@ -25,7 +26,7 @@ export async function readGames(sources: GameSource[], afterBatch?: () => Promis
     let firstFault = "";
     const stream = open();
     try {
-      for await (const file of decompress(name, stream)) {
+      for await (const file of decompress(name, stream, GAME_FILE)) {
         const addGame = (game: WrittenGame, format: string): void => {
           collection.formats.add(format);
           const skip = collection.add(game, file.name);

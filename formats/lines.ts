@@ -1,6 +1,6 @@
 import { TextDecoder } from "node:util";
 import { detect } from "chardet";
-import { InputError } from "../../../core/input-error.ts";
+import { InputError } from "../core/input-error.ts";
 import type { PlainFile } from "./decompress.ts";
 import { MAX_LINE_CHARACTERS, MAX_TEXT_BYTES } from "./limits.ts";
 
@@ -9,13 +9,11 @@ const BLOCK_BYTES = 2 ** 18;
 
 /** A file's lines, in batches. */
 export async function* readLines(file: PlainFile): AsyncGenerator<string[]> {
-  let decoder: TextDecoder | undefined;
   let unfinished = "";
   let linesRead = 0;
-  for await (const block of inBlocks(file)) {
-    decoder ??= decoderFor(file.name, block);
+  for await (const text of readText(file)) {
     // A carriage return at the very end waits for the next block, which may bring its line feed.
-    const lines = (unfinished + decoder.decode(block, { stream: true })).split(/\r?\n|\r(?!$)/);
+    const lines = (unfinished + text).split(/\r?\n|\r(?!$)/);
     const tooLong = lines.findIndex((line) => line.length > MAX_LINE_CHARACTERS);
     if (tooLong >= 0) {
       const limit = MAX_LINE_CHARACTERS.toLocaleString("en");
@@ -28,6 +26,14 @@ export async function* readLines(file: PlainFile): AsyncGenerator<string[]> {
     yield lines;
   }
   yield [unfinished];
+}
+
+export async function* readText(file: PlainFile): AsyncGenerator<string> {
+  let decoder: TextDecoder | undefined;
+  for await (const block of inBlocks(file)) {
+    decoder ??= decoderFor(file.name, block);
+    yield decoder.decode(block, { stream: true });
+  }
 }
 
 function decoderFor(fileName: string, sample: Uint8Array): TextDecoder {

@@ -1,0 +1,80 @@
+/** Finds the columns that a caller wants among the names that a file gives them. */
+import { InputError } from "../../core/input-error.ts";
+import { quote } from "./row.ts";
+
+export interface Column {
+  /** Other names for it, the likeliest first. Where a file has several, the earliest is read. */
+  aliases?: string[];
+  /** A file without it is refused. */
+  required?: boolean;
+}
+export type Columns<Key extends string> = Record<Key, Column>;
+
+/** Where in a row each column stands. */
+export type Layout<Key extends string> = Map<Key, number>;
+
+/** A header stands within this many rows of the top. */
+export const HEADER_ROWS = 50;
+const MAX_NAMES_SHOWN = 30;
+
+/** "Wrong Move", "wrong_move" and "wrongMove" are one name. */
+function simplify(name: string): string {
+  return name.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "");
+}
+
+function listed<Key extends string>(columns: Columns<Key>): [Key, Column][] {
+  return Object.entries(columns) as [Key, Column][];
+}
+
+/** No cell serves two columns: exact names claim theirs first, then loose spellings, then aliases. */
+function match<Key extends string>(header: string[], columns: Columns<Key>): Layout<Key> {
+  const layout: Layout<Key> = new Map();
+  const unclaimed: (string | null)[] = header.map((name) => simplify(name) || null);
+  const claim = (key: Key, index: number): void => {
+    if (index < 0 || layout.has(key)) return;
+    layout.set(key, index);
+    unclaimed[index] = null;
+  };
+  for (const [key] of listed(columns)) claim(key, header.indexOf(key));
+  for (const [key] of listed(columns)) claim(key, unclaimed.indexOf(simplify(key)));
+  for (const [key, { aliases = [] }] of listed(columns)) {
+    for (const alias of aliases) claim(key, unclaimed.indexOf(simplify(alias)));
+  }
+  return layout;
+}
+
+/** The first of the candidates that names the most columns. */
+export function likeliest<Candidate>(
+  candidates: Candidate[],
+  namesOf: (candidate: Candidate) => string[],
+  columns: Columns<string>,
+): Candidate {
+  const scores = candidates.map((candidate) => {
+    const names = namesOf(candidate);
+    // Where none names any, the widest makes the most helpful message.
+    return match(names, columns).size + 1 - 1 / (1 + names.filter((name) => name.trim()).length);
+  });
+  return candidates[scores.indexOf(Math.max(...scores))];
+}
+
+/** The row that is the header, among a table's first. Those above it are titles and notes. */
+export function findHeader(rows: string[][], columns: Columns<string>): string[] {
+  return likeliest(rows.slice(0, HEADER_ROWS), (row) => row, columns) ?? [];
+}
+
+export function layOut<Key extends string>(place: string, header: string[], columns: Columns<Key>): Layout<Key> {
+  const layout = match(header, columns);
+  const missing = listed(columns).filter(([key, { required }]) => required && !layout.has(key));
+  if (missing.length > 0) {
+    const wanted = missing.map(([key, { aliases }]) => (aliases?.length ? `${key} (or ${aliases.join(", ")})` : key));
+    const found = header.filter((name) => name.trim()).map(quote);
+    const shown = found.length > MAX_NAMES_SHOWN ? [...found.slice(0, MAX_NAMES_SHOWN), "…"] : found;
+    throw new InputError(`${place}: no column named ${wanted.join("; ")}. Found ${shown.join(", ") || "none"}`);
+  }
+  for (const index of layout.values()) {
+    if (header.lastIndexOf(header[index]) !== index) {
+      throw new InputError(`${place}: two columns are named ${quote(header[index])}`);
+    }
+  }
+  return layout;
+}
