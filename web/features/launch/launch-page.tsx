@@ -69,7 +69,9 @@ function LaunchForm(): ReactNode {
   const router = useRouter();
   const { data, error } = useQuery(CHOICES);
   const [importDataset] = useMutation(IMPORT_DATASET);
-  const [launchExperiment] = useMutation(LAUNCH);
+  const [launchExperiment, { data: launched }] = useMutation(LAUNCH, {
+    onCompleted: ({ launchExperiment: { id } }) => router.push(routes.experiment(id)),
+  });
   const form = useForm({ initialValues: INITIAL_VALUES });
   const uploads = useUploads();
   const datasets = data?.datasets.nodes ?? [];
@@ -97,17 +99,16 @@ function LaunchForm(): ReactNode {
     if (!datasetId) return;
     const { name, question, recipe, seed } = values;
     const input = { datasetId, name: name.trim() || undefined, question, recipe, seed: numberIn(seed) };
-    const launched = await launchExperiment({ variables: { input } }).catch((refusal) => {
+    await launchExperiment({ variables: { input } }).catch((refusal) => {
       // A second try must not import the files again.
       updateUrl({ source: "dataset", dataset: datasetId });
       throw refusal;
     });
-    if (launched.data) router.push(routes.experiment(launched.data.launchExperiment.id));
   }
 
   const waitingFor = source === "files" ? uploadsAwaited(uploads.all) : !chosenDataset && "Choose a dataset.";
   return (
-    <ServerForm form={form} submitLabel="Launch" waitingFor={waitingFor} onSubmit={launch}>
+    <ServerForm form={form} submitLabel="Launch" waitingFor={launched ? "Launched." : waitingFor} onSubmit={launch}>
       <Problem message={error?.message} />
       <Section
         title="Games"

@@ -53,8 +53,12 @@ function SearchBox({ label, list }: Pick<ListFrameProps, "label" | "list">): Rea
   );
 }
 
-function Pager({ label, paging }: { label: string; paging: Paging }): ReactNode {
+function Pager({ label, paging, onTurn }: { label: string; paging: Paging; onTurn: () => void }): ReactNode {
   const { shown, total, previous, next } = paging;
+  const turning = (turn?: () => void) => (): void => {
+    turn?.();
+    onTurn();
+  };
   return (
     <Group justify="space-between">
       <Text size="xs" c="dimmed" role="status">
@@ -62,10 +66,15 @@ function Pager({ label, paging }: { label: string; paging: Paging }): ReactNode 
       </Text>
       {(previous || next) && (
         <ActionIcon.Group>
-          <ActionIcon variant="default" aria-label={`Previous ${label}`} disabled={!previous} onClick={previous}>
+          <ActionIcon
+            variant="default"
+            aria-label={`Previous ${label}`}
+            disabled={!previous}
+            onClick={turning(previous)}
+          >
             <ChevronLeft size={16} />
           </ActionIcon>
-          <ActionIcon variant="default" aria-label={`Next ${label}`} disabled={!next} onClick={next}>
+          <ActionIcon variant="default" aria-label={`Next ${label}`} disabled={!next} onClick={turning(next)}>
             <ChevronRight size={16} />
           </ActionIcon>
         </ActionIcon.Group>
@@ -86,6 +95,7 @@ export function ListFrame({
   empty,
   children,
 }: ListFrameProps): ReactNode {
+  const toolbar = useRef<HTMLDivElement>(null);
   const startOver = list.isNarrowed && (
     <Button variant="default" size="xs" onClick={list.reset}>
       Show all {label}
@@ -104,7 +114,7 @@ export function ListFrame({
       return (
         <>
           {children}
-          <Pager label={label} paging={paging} />
+          <Pager label={label} paging={paging} onTurn={() => toolbar.current?.scrollIntoView({ block: "nearest" })} />
         </>
       );
     if (!list.isNarrowed) return empty;
@@ -117,7 +127,7 @@ export function ListFrame({
 
   return (
     <Stack gap="xs">
-      <Group justify="space-between" gap="xs" align="flex-start">
+      <Group ref={toolbar} justify="space-between" gap="xs" align="flex-start">
         <Group gap="xs" flex={1}>
           {controls}
           <SearchBox label={searched} list={list} />

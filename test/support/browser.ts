@@ -1,0 +1,111 @@
+/** Chromium on a real server, with checks that hold for every page that a test opens. */
+import axe from "axe-core";
+import { type Browser, chromium, type Locator, type Page } from "playwright-core";
+import { afterAll, afterEach, beforeAll, expect } from "vitest";
+import { createTestRecipes } from "./experiments.ts";
+import { TestLab } from "./lab.ts";
+
+export const PASSWORD = "a password for tests";
+const PATIENCE_MS = 90_000;
+
+export class BrowserLab {
+  lab!: TestLab;
+  private browser!: Browser;
+  private people = 0;
+  private readonly faults: string[] = [];
+
+  /** Call it inside a suite. A test fails if a page throws, breaks the content policy or asks another host. */
+  constructor(executablePath: string, serveArguments: string[] = []) {
+    beforeAll(async () => {
+      this.lab = await TestLab.start({ args: serveArguments });
+      this.browser = await chromium.launch({ executablePath });
+      await createTestRecipes(this.lab.lead);
+    });
+    afterEach(() => expect(this.faults.splice(0)).toEqual([]));
+    afterAll(async () => {
+      await this.browser?.close();
+      await this.lab?.stop();
+    });
+  }
+
+  /** A window with no cookies. */
+  async stranger(): Promise<Page> {
+    const { url } = this.lab;
+    const page = await this.browser.newPage({
+      baseURL: url,
+      viewport: { width: 1360, height: 900 },
+      reducedMotion: "reduce",
+    });
+    page.setDefaultTimeout(PATIENCE_MS);
+    page.on("pageerror", (error) => this.faults.push(`${page.url()} threw ${error.message}`));
+    page.on("console", (message) => {
+      if (message.text().includes("Content Security Policy")) this.faults.push(message.text());
+    });
+    page.on("request", (request) => {
+      if (request.url().startsWith("http") && !request.url().startsWith(url))
+        this.faults.push(`Asked ${request.url()}`);
+    });
+    return page;
+  }
+
+  /** A window in which someone new has just joined. */
+  async member(role: "LEAD" | "VIEWER" | "ANNOTATOR", name = `Person ${this.people + 1}`): Promise<Page> {
+    const invited = await this.lab.lead.query("mutation ($role: Role!) { inviteUser(role: $role) { url } }", { role });
+    const page = await this.stranger();
+    await join(page, invited.inviteUser.url, name, `person${++this.people}@example.org`);
+    return page;
+  }
+}
+
+export async function join(page: Page, link: string, name: string, email: string): Promise<void> {
+  await page.goto(link);
+  await page.getByLabel("Name").fill(name);
+  await page.getByLabel("Email").fill(email);
+  await page.getByLabel("Password").fill(PASSWORD);
+  await press(page, "Create account");
+  await page.getByRole("button", { name: "Sign out" }).waitFor();
+}
+
+export function press(within: Page | Locator, name: string): Promise<void> {
+  return within.getByRole("button", { name, exact: true }).click();
+}
+
+/** Presses a button, and then its namesake in the dialog that asks again. */
+export async function confirm(page: Page, name: string): Promise<void> {
+  await press(page, name);
+  await press(page.getByRole("dialog"), name);
+  await page.getByRole("dialog").waitFor({ state: "hidden" });
+}
+
+/** Opens a page and waits until all of it has been fetched and drawn. */
+export async function visit(page: Page, path: string): Promise<void> {
+  await page.goto(path);
+  await page.getByRole("heading", { level: 1 }).waitFor();
+  // The editor's workers never fall idle.
+  if (path.startsWith("/explorer/")) await page.getByText(/\d+ types/).waitFor();
+  else await page.waitForLoadState("networkidle");
+  await expect.poll(() => page.locator("[data-loading]").count()).toBe(0);
+}
+
+/** The text of each cell, by row. */
+export async function tableText(page: Page, name: string): Promise<string[][]> {
+  const rows = await page.getByRole("table", { name, exact: true }).locator("tbody tr").all();
+  return Promise.all(rows.map((row) => row.locator("th, td").allInnerTexts()));
+}
+
+/** What axe finds with all its default rules, in the light theme and in the dark. */
+export async function accessibilityViolations(page: Page): Promise<string[]> {
+  await page.evaluate(axe.source);
+  const found: string[] = [];
+  for (const colorScheme of ["dark", "light"] as const) {
+    await page.emulateMedia({ colorScheme });
+    await page.locator(`html[data-mantine-color-scheme=${colorScheme}]`).waitFor();
+    // Colours that are still fading have no contrast to speak of.
+    await expect
+      .poll(() => page.evaluate("document.getAnimations().some((each) => each instanceof CSSTransition)"))
+      .toBe(false);
+    const { violations } = await page.evaluate<axe.AxeResults>("axe.run({ resultTypes: ['violations'] })");
+    found.push(...violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${colorScheme}, ${id}: ${html}`)));
+  }
+  return found;
+}
