@@ -88,6 +88,29 @@ CREATE INDEX ON adapters ("jobId");
 CREATE INDEX ON adapters ("parentId");
 CREATE INDEX ON adapters ("studentId");
 
+CREATE TABLE users (
+  ${ROW},
+  name text NOT NULL,
+  email text NOT NULL,
+  role text NOT NULL,
+  "passwordHash" text NOT NULL,
+  UNIQUE (email)
+);
+CREATE INDEX ON users (serial);
+
+CREATE TABLE tokens (
+  ${ROW},
+  kind text NOT NULL,
+  "secretHash" text NOT NULL,
+  name text NOT NULL,
+  role text NOT NULL,
+  "userId" uuid REFERENCES users ON DELETE CASCADE,
+  "expiresAt" timestamptz,
+  UNIQUE ("secretHash")
+);
+CREATE INDEX ON tokens (serial);
+CREATE INDEX ON tokens ("userId");
+
 CREATE TABLE simulators (
   ${ROW},
   "experimentId" uuid NOT NULL REFERENCES experiments ON DELETE CASCADE,
@@ -183,16 +206,6 @@ CREATE TABLE recipes (
 );
 CREATE INDEX ON recipes (serial);
 
-CREATE TABLE users (
-  ${ROW},
-  name text NOT NULL,
-  email text NOT NULL,
-  role text NOT NULL,
-  "passwordHash" text NOT NULL,
-  UNIQUE (email)
-);
-CREATE INDEX ON users (serial);
-
 CREATE TABLE invitations (
   ${ROW},
   "secretHash" text NOT NULL,
@@ -203,18 +216,5 @@ CREATE TABLE invitations (
 );
 CREATE INDEX ON invitations (serial);
 CREATE INDEX ON invitations ("userId");
-
-CREATE TABLE tokens (
-  ${ROW},
-  kind text NOT NULL,
-  "secretHash" text NOT NULL,
-  name text NOT NULL,
-  role text NOT NULL,
-  "userId" uuid REFERENCES users ON DELETE CASCADE,
-  "expiresAt" timestamptz,
-  UNIQUE ("secretHash")
-);
-CREATE INDEX ON tokens (serial);
-CREATE INDEX ON tokens ("userId");
 `,
 );

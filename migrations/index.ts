@@ -1,3 +1,4 @@
 import { Experiments } from "./1798848000000-experiments.ts";
+import { Studies } from "./1798851600000-studies.ts";
 
-export const MIGRATIONS = [Experiments];
+export const MIGRATIONS = [Experiments, Studies];

@@ -4,12 +4,13 @@
  */
 import type { Board } from "../core/chess/board.ts";
 import { materialAtRisk, staticExchange } from "../core/chess/exchange.ts";
-import { parseFen, START_FEN } from "../core/chess/fen.ts";
+import { parseFen, START_FEN, toFen } from "../core/chess/fen.ts";
 import { legalMoves } from "../core/chess/legal-moves.ts";
-import { destinationOf, type Move, originOf } from "../core/chess/move.ts";
+import { destinationOf, type Move, originOf, toUci } from "../core/chess/move.ts";
 import { toSan } from "../core/chess/notation.ts";
 import { BISHOP, EMPTY, KING, KNIGHT, PAWN, QUEEN, ROOK, roleOf } from "../core/chess/pieces.ts";
 import { fileOf, rankOf, relativeSquare, type Square } from "../core/chess/squares.ts";
+import type { Mistake } from "../core/domains/chess/problem.ts";
 import { Random } from "../core/random.ts";
 
 export interface CohortSize {
@@ -82,23 +83,46 @@ function invent(prefix: string, count: number, random: Random): Player[] {
   });
 }
 
-function writeGame(players: Player[], index: number, random: Random): string {
+/** Positions in which a synthetic player slipped, one from each game. */
+export function syntheticMistakes(count: number, seed: number): Mistake[] {
+  const random = new Random(seed, "demo mistakes");
+  const mistakes: Mistake[] = [];
+  while (mistakes.length < count) {
+    const slips: Mistake[] = [];
+    playGame(invent("student", 2, random), random, (board, move, better) => {
+      if (better === null || board.ply < OPENING_PLIES) return;
+      slips.push({ fen: toFen(board), wrongMove: toUci(move), betterMove: toUci(better) });
+    });
+    if (slips.length > 0) mistakes.push(random.pick(slips));
+  }
+  return mistakes;
+}
+
+/** Shows each move to `watch` before making it, with the better one if it is a slip. Returns the result. */
+function playGame(
+  players: Player[],
+  random: Random,
+  watch: (board: Board, move: Move, better: Move | null) => void,
+): string {
   const board = parseFen(START_FEN);
-  const movetext: string[] = [];
   let moves = legalMoves(board);
   for (; moves.length > 0 && board.ply < MAX_PLIES; moves = legalMoves(board)) {
     const merits = moves.map((move) => meritOf(board, move));
     const chosen = choose(players[board.turn], board, moves, merits, random);
     const soundest = indexOfLargest(merits);
-    if (board.ply % 2 === 0) movetext.push(`${board.ply / 2 + 1}.`);
-    movetext.push(toSan(board, moves[chosen]));
-    if (merits[soundest] - merits[chosen] >= MISTAKE_MARGIN) {
-      movetext.push(`{ Mistake. ${toSan(board, moves[soundest])} was best. }`);
-    }
+    watch(board, moves[chosen], merits[soundest] - merits[chosen] >= MISTAKE_MARGIN ? moves[soundest] : null);
     board.make(moves[chosen]);
   }
+  return moves.length > 0 ? "*" : board.inCheck() ? ["0-1", "1-0"][board.turn] : "1/2-1/2";
+}
 
-  const result = moves.length > 0 ? "*" : board.inCheck() ? ["0-1", "1-0"][board.turn] : "1/2-1/2";
+function writeGame(players: Player[], index: number, random: Random): string {
+  const movetext: string[] = [];
+  const result = playGame(players, random, (board, move, better) => {
+    if (board.ply % 2 === 0) movetext.push(`${board.ply / 2 + 1}.`);
+    movetext.push(toSan(board, move));
+    if (better !== null) movetext.push(`{ Mistake. ${toSan(board, better)} was best. }`);
+  });
   const [date, time] = new Date(FIRST_GAME_MS + index * GAME_INTERVAL_MS).toISOString().split(/[T.]/);
   const tags = Object.entries({
     Event: "Synthetic game",

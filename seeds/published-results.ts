@@ -20,3 +20,13 @@ export function publishedResults(domain: Domain): { system: string; fidelity: nu
     responsiveness: responsiveness[column],
   }));
 }
+
+export const PUBLISHED_RATINGS_SOURCE =
+  "Yang et al., StudentSim (arXiv 2609.01591), by way of a third party's summary. Eight competitive players gave 74 " +
+  "annotations on 30 positions; the paper reports no intervals, tests or agreement.";
+
+export const PUBLISHED_RATINGS = [
+  { condition: "No RL", accuracy: 0.757, guidance: 2.99, personalization: 2.8 },
+  { condition: "GPT-5.4 reward", accuracy: 0.716, guidance: 3.08, personalization: 2.42 },
+  { condition: "StudentSim reward", accuracy: 0.905, guidance: 3.31, personalization: 3.93 },
+];

@@ -1,13 +1,11 @@
-import { existsSync } from "node:fs";
-import { writeFile } from "node:fs/promises";
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import type { DataDirectory } from "./data-directory.ts";
 import { startEmbedded } from "./database/embedded.ts";
 import { connectExternal } from "./database/external.ts";
 import { openDatabase } from "./database/open-database.ts";
+import { offerDemo } from "./demo.ts";
 import { DEFAULT_SLOTS, localExecutor } from "./executors/local-executor.ts";
-import { launchDemo } from "./experiments/demo.ts";
 import { FileStore } from "./files/file-store.ts";
 import { createSchema } from "./graphql/schema.ts";
 import { graphqlOverHttp, subscriptionsOverWebSocket } from "./graphql/serve-graphql.ts";
@@ -19,6 +17,7 @@ import { JobEvents } from "./jobs/job-events.ts";
 import { DEFAULT_LEASE_SECONDS, Scheduler } from "./jobs/scheduler.ts";
 import type { Lab } from "./lab.ts";
 import { seedRecipes } from "./recipes/recipe-service.ts";
+import { seedTutors } from "./tutors/tutor-service.ts";
 import { startUpkeep } from "./upkeep.ts";
 import { issueLocalToken } from "./users/token-service.ts";
 import { inviteFirstLead } from "./users/user-service.ts";
@@ -46,13 +45,6 @@ export interface RunningServer {
 function exitBecause(reason: string): void {
   console.error(reason);
   process.exit(1);
-}
-
-async function offerDemoOnce(lab: Lab, directory: string): Promise<void> {
-  const marker = join(directory, "demo-offered");
-  if (existsSync(marker)) return;
-  await launchDemo(lab);
-  await writeFile(marker, "");
 }
 
 /** Takes `directory` over, and releases it when the server stops or fails to start. */
@@ -84,7 +76,8 @@ export async function startServer(directory: DataDirectory, options: ServerOptio
     const lab: Lab = { db, files, address, jobEvents: new JobEvents() };
     await seedRecipes(db);
     await seedGuidanceModes(db);
-    if (options.demo) await offerDemoOnce(lab, directory.path);
+    await seedTutors(db);
+    if (options.demo) await offerDemo(lab, directory.path);
     const localToken = await issueLocalToken(db);
     const app = createApp(lab, await graphqlOverHttp(lab, schema));
 

@@ -1,7 +1,6 @@
+import { listed } from "../collections.ts";
 import { SIGNIFICANCE_LEVEL } from "../statistics/holm.ts";
 import type { Contrast } from "./contrasts.ts";
-
-const listed = (items: string[]): string => new Intl.ListFormat("en-GB").format(items);
 
 function withMargin({ baseline, difference }: Contrast): string {
   return `${baseline} (by ${Math.abs(difference.mean).toFixed(3)})`;

@@ -25,3 +25,8 @@ export function estimateMean(values: readonly number[], [min, max] = [-Infinity,
   const margin = tQuantile(0.975, n - 1) * Math.sqrt(variance(values) / n);
   return { mean: centre, low: Math.max(min, centre - margin), high: Math.min(max, centre + margin), n };
 }
+
+export function median(values: readonly number[]): number | null {
+  const sorted = values.toSorted((one, other) => one - other);
+  return sorted.length === 0 ? null : (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
+}

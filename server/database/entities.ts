@@ -1,4 +1,5 @@
 import { Adapter } from "../adapters/adapter.ts";
+import { Annotator } from "../annotators/annotator.ts";
 import { Dataset } from "../datasets/dataset.ts";
 import { EvaluationRun } from "../evaluations/evaluation-run.ts";
 import { StudentResult } from "../evaluations/student-result.ts";
@@ -8,15 +9,25 @@ import { GuidanceMode } from "../guidance-modes/guidance-mode.ts";
 import { CurvePoint } from "../jobs/curves.ts";
 import { Job } from "../jobs/job.ts";
 import { LogLine } from "../jobs/log-line.ts";
+import { Assignment } from "../rating/assignment.ts";
 import { Recipe } from "../recipes/recipe.ts";
 import { Simulator } from "../simulators/simulator.ts";
 import { Student } from "../students/student.ts";
+import { Condition } from "../studies/condition.ts";
+import { Study } from "../studies/study.ts";
+import { StudyEvent } from "../studies/study-event.ts";
+import { StudyItem } from "../studies/study-item.ts";
+import { StudyPosition } from "../studies/study-position.ts";
+import { Tutor } from "../tutors/tutor.ts";
 import { Invitation } from "../users/invitation.ts";
 import { Token } from "../users/token.ts";
 import { User } from "../users/user.ts";
 
 export const ENTITIES = [
   Adapter,
+  Annotator,
+  Assignment,
+  Condition,
   CurvePoint,
   Dataset,
   EvaluationRun,
@@ -30,6 +41,11 @@ export const ENTITIES = [
   StoredFile,
   Student,
   StudentResult,
+  Study,
+  StudyEvent,
+  StudyItem,
+  StudyPosition,
   Token,
+  Tutor,
   User,
 ];

@@ -3,6 +3,7 @@ import { Adapter } from "../adapters/adapter.ts";
 import { Comparison } from "../comparison/comparison.ts";
 import { compare } from "../comparison/comparison-service.ts";
 import { Dataset } from "../datasets/dataset.ts";
+import { removeDemo } from "../demo.ts";
 import { EvaluationRun } from "../evaluations/evaluation-run.ts";
 import type { Connection } from "../graphql/connection.ts";
 import type { Context, SignedIn } from "../graphql/context.ts";
@@ -31,7 +32,6 @@ import { importJobOf } from "../jobs/job-service.ts";
 import { JobStatus } from "../jobs/job-status.ts";
 import { Simulator } from "../simulators/simulator.ts";
 import { LEADS, READERS } from "../users/role.ts";
-import { removeDemo } from "./demo.ts";
 import { Experiment, experimentStatus } from "./experiment.ts";
 import {
   cancelExperiment,
@@ -158,13 +158,17 @@ export class ExperimentResolver {
     return retryExperiment(lab, id, actor.name);
   }
 
-  @Mutation(LEADS, () => ID, "Deletes an experiment with its jobs, adapters and runs. The dataset stays.")
+  @Mutation(LEADS, () => ID, "Deletes an experiment with its jobs, adapters and runs. Its dataset and studies stay.")
   async deleteExperiment(@Ctx() { lab }: Context, @IdArg("experiment") id: string): Promise<string> {
     await deleteExperiment(lab, id);
     return id;
   }
 
-  @Mutation(LEADS, () => Boolean, "Deletes the demo and its synthetic dataset for good. False if there was none.")
+  @Mutation(
+    LEADS,
+    () => Boolean,
+    "Deletes the demo, its study and its synthetic dataset for good. False if there was none.",
+  )
   removeDemo(@Ctx() { lab }: Context): Promise<boolean> {
     return removeDemo(lab);
   }

@@ -32,7 +32,7 @@ export const FieldResolver = (type: TypeThunk, description: string, options?: Op
 export const Arg = (name: string, type: TypeThunk, description: string, options?: Options): ParameterDecorator =>
   typed.Arg(name, type, { description, ...options }) as ParameterDecorator;
 
-export const IdArg = (what: string): ParameterDecorator => Arg("id", () => typed.ID, `The ${what}'s id.`);
+export const IdArg = (what: string, name = "id"): ParameterDecorator => Arg(name, () => typed.ID, `The ${what}'s id.`);
 
 function restricted(audience: Audience, operation: MethodDecorator): MethodDecorator {
   return (target, key, descriptor) => {

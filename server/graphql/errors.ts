@@ -41,9 +41,11 @@ export function found<Row>(row: Row | null | undefined, what: string): Row {
   return row;
 }
 
-/** GraphQL clients send null for "not given", so null counts as left out. */
+/** GraphQL clients send null for "not given", so null is left out, like undefined. */
 export function validated<Value>(schema: ZodType<Value>, input: object): Value {
-  const result = schema.safeParse(Object.fromEntries(Object.entries(input).filter(([, value]) => value !== null)));
+  const result = schema.safeParse(
+    Object.fromEntries(Object.entries(input).filter(([, value]) => value !== null && value !== undefined)),
+  );
   if (result.success) return result.data;
   const [{ path, message }] = result.error.issues;
   const field = path.join(".");

@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { unwrapResolverError } from "@apollo/server/errors";
 import { GraphQLError, type GraphQLFormattedError } from "graphql";
 import { QueryFailedError } from "typeorm";
+import { InputError } from "../../core/input-error.ts";
 import { Refusal } from "./errors.ts";
 
 /** PostgreSQL's "data exception" class: a malformed id, a NUL in a text, a number out of range. */
@@ -11,6 +12,7 @@ const FOREIGN_KEY_VIOLATION = "23503";
 /** What a client may know of a failure. A fault's own message can hold SQL or paths, so it goes to the log alone. */
 export function asRefusal(cause: unknown): Refusal {
   if (cause instanceof Refusal) return cause;
+  if (cause instanceof InputError) return new Refusal("BAD_USER_INPUT", cause.message);
   if (cause instanceof QueryFailedError) {
     const { code } = cause.driverError;
     if (DATA_EXCEPTION.test(code)) return new Refusal("BAD_USER_INPUT", `An argument is not valid: ${cause.message}`);

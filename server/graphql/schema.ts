@@ -2,6 +2,7 @@ import "reflect-metadata";
 import { GraphQLEnumType, GraphQLSchema } from "graphql";
 import { buildSchemaSync } from "type-graphql";
 import { AdapterResolver } from "../adapters/adapter-resolver.ts";
+import { AnnotatorResolver } from "../annotators/annotator-resolver.ts";
 import { ComparisonResolver } from "../comparison/comparison-resolver.ts";
 import { DatasetResolver } from "../datasets/dataset-resolver.ts";
 import { SkipResolver } from "../datasets/import-report.ts";
@@ -12,9 +13,16 @@ import { ExperimentResolver } from "../experiments/experiment-resolver.ts";
 import { GuidanceModeResolver } from "../guidance-modes/guidance-mode-resolver.ts";
 import { JobResolver } from "../jobs/job-resolver.ts";
 import { JobSubscription } from "../jobs/job-subscription.ts";
+import { RatingResolver } from "../rating/rating-resolver.ts";
 import { RecipeResolver } from "../recipes/recipe-resolver.ts";
 import { SimulatorResolver } from "../simulators/simulator-resolver.ts";
 import { StudentResolver } from "../students/student-resolver.ts";
+import { ItemResolver } from "../studies/item-resolver.ts";
+import { StudyMutations } from "../studies/study-mutations.ts";
+import { ExperimentStudiesResolver, StudyResolver } from "../studies/study-resolver.ts";
+import { AssignmentResolver, ItemAssignmentsResolver } from "../study-results/assignment-resolver.ts";
+import { StudyResultsResolver } from "../study-results/results-resolver.ts";
+import { TutorResolver } from "../tutors/tutor-resolver.ts";
 import { requireRole } from "../users/authentication.ts";
 import type { Role } from "../users/role.ts";
 import { SessionResolver } from "../users/session-resolver.ts";
@@ -38,6 +46,16 @@ const RESOLVERS = [
   GuidanceModeResolver,
   JobResolver,
   JobSubscription,
+  TutorResolver,
+  StudyResolver,
+  ExperimentStudiesResolver,
+  StudyMutations,
+  ItemResolver,
+  AnnotatorResolver,
+  RatingResolver,
+  StudyResultsResolver,
+  AssignmentResolver,
+  ItemAssignmentsResolver,
   SessionResolver,
   UserResolver,
   TokenResolver,

@@ -3,7 +3,6 @@ import { Experiment, isJobOf } from "../experiments/experiment.ts";
 import type { Connection } from "../graphql/connection.ts";
 import { type Context, forLeads, type SignedIn } from "../graphql/context.ts";
 import {
-  Arg,
   Args,
   Ctx,
   FieldResolver,
@@ -65,7 +64,7 @@ export class JobResolver {
   @Query(LEADS, () => logLines.Connection, "A job's log over all its attempts. It can quote the source files.")
   jobLog(
     @Ctx() context: Context,
-    @Arg("jobId", () => ID, "The job's id.") jobId: string,
+    @IdArg("job", "jobId") jobId: string,
     @Args(() => logLines.Args) args: ListArgs,
   ): Promise<Connection<LogLine>> {
     return logLines.page(context, args, { jobId });

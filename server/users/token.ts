@@ -8,9 +8,9 @@ import { User } from "./user.ts";
 @Entity("tokens")
 @ObjectType("A credential for `Authorization: Bearer`. Its secret is shown once, when it is made.")
 export class Token extends Row {
-  /** "local" is the one that the command line finds in the data directory. */
+  /** "local" is the one that the command line finds in the data directory, and "link" is in an annotator's link. */
   @Column("text")
-  kind!: "session" | "api" | "local";
+  kind!: "session" | "api" | "local" | "link";
 
   @Column("text", { unique: true })
   secretHash!: string;

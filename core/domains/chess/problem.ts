@@ -16,3 +16,10 @@ export interface ChessProblem {
 }
 
 export type ChessRecord = LearnerRecord<ChessProblem>;
+
+/** What a tutor is asked about. Moves are in UCI notation. */
+export interface Mistake {
+  fen: string;
+  wrongMove: string;
+  betterMove: string;
+}
