@@ -9,7 +9,14 @@ import { StudentResult } from "./student-result.ts";
 
 const results = defineList(StudentResult, {
   filters: {
-    search: search([`(SELECT pseudonym FROM students WHERE id = item."studentId")`], "student's pseudonym"),
+    search: search(
+      [
+        `(SELECT pseudonym FROM students WHERE id = item."studentId")`,
+        `(SELECT run.name || ' ' || experiments.name FROM evaluation_runs run
+          JOIN experiments ON experiments.id = "experimentId" WHERE run.id = item."runId")`,
+      ],
+      "student's pseudonym, or the run's or the experiment's name",
+    ),
     runId: equals("item.runId", () => ID, "Only those of this run."),
     studentId: equals("item.studentId", () => ID, "Only this student's."),
     experimentId: {
