@@ -8,3 +8,4 @@ export const MAX_EXPANSION_BYTES = 64 * 2 ** 20;
 export const MAX_LINE_CHARACTERS = 2 ** 20;
 /** A workbook is held in memory. This limits it both as saved and unpacked. */
 export const MAX_WORKBOOK_BYTES = 128 * 2 ** 20;
+export const MAX_WORKBOOK_HEAP_MEGABYTES = 1024;

@@ -2,7 +2,7 @@
 import { InputError } from "../input-error.ts";
 import type { Board } from "./board.ts";
 import { parseFen } from "./fen.ts";
-import { BLACK, colourOf, EMPTY, KING, PAWN, pieceOf, ROOK, roleOf, WHITE } from "./pieces.ts";
+import { BLACK, EMPTY, KING, PAWN, pieceOf, ROOK, roleOf, WHITE } from "./pieces.ts";
 import { parseSquare, pawnAdvance, rankOf } from "./squares.ts";
 
 /** Where the king and the rook must stand for each right. */
@@ -33,14 +33,19 @@ export function parseLegalFen(fen: string): Board {
 }
 
 function faultInPieces({ squares }: Board): string | null {
-  for (const colour of [WHITE, BLACK] as const) {
-    const pieces = squares.filter((piece) => piece !== EMPTY && colourOf(piece) === colour).map(roleOf);
-    if (pieces.filter((role) => role === KING).length > 1) return "a side has more than one king";
-    if (pieces.filter((role) => role === PAWN).length > 8) return "a side has more than 8 pawns";
-    if (pieces.length > 16) return "a side has more than 16 pieces";
+  const counts = new Uint8Array(pieceOf(BLACK, KING) + 1);
+  for (let square = 0; square < 64; square++) {
+    if (roleOf(squares[square]) === PAWN && rankOf(square) % 7 === 0) return "a pawn stands on the first or last rank";
+    counts[squares[square]]++;
   }
-  const stranded = squares.some((piece, square) => roleOf(piece) === PAWN && rankOf(square) % 7 === 0);
-  return stranded ? "a pawn stands on the first or last rank" : null;
+  for (const colour of [WHITE, BLACK] as const) {
+    let total = 0;
+    for (let role = PAWN; role <= KING; role++) total += counts[pieceOf(colour, role)];
+    if (counts[pieceOf(colour, KING)] > 1) return "a side has more than one king";
+    if (counts[pieceOf(colour, PAWN)] > 8) return "a side has more than 8 pawns";
+    if (total > 16) return "a side has more than 16 pieces";
+  }
+  return null;
 }
 
 function faultInCastling({ squares }: Board, rights: string): string | null {

@@ -84,7 +84,7 @@ function describeHabits(
       kind: "SIGNATURE_PHRASE",
       condition,
       excerpt: pattern.exec(having[0].guidance)?.[0].slice(0, MAX_EXCERPT_CHARACTERS) ?? "",
-      explanation: `${having.length} of ${items.length} responses have ${what}, and hardly any of the other conditions' do.`,
+      explanation: `${having.length} of ${items.length} responses of "${condition}" have ${what}, and hardly any others do.`,
       itemIds: having.map(({ id }) => id),
     };
   });
@@ -138,7 +138,7 @@ export function findOddLengths(byCondition: ItemsByCondition): Giveaway[] {
         kind: "LENGTH",
         condition,
         excerpt: `${Math.round(mean)} characters against ${Math.round(othersMean)}, on average`,
-        explanation: `Its responses are nearly always ${longer ? "longer" : "shorter"} than the other conditions'.`,
+        explanation: `The responses of "${condition}" are nearly always ${longer ? "longer" : "shorter"} than the others.`,
         itemIds: items.map(({ id }) => id),
       },
     ];

@@ -66,16 +66,18 @@ const ORDINARY_NAME = new RegExp(
     .join("|")}))$`,
   "i",
 );
+const LAST_LETTER = /(?:^|\s)\p{L}$/u;
 const LABEL = "(?:[Cc]ondition|[Tt]utor|[Mm]odel|[Ss]ystem|[Gg]roup|[Aa]rm)";
 
 /** An ordinary name counts only where it is used as a label: "Tutor B", "[control]", "the control condition". */
 function nameOf(condition: string): Telltale {
+  // A letter that ends a name counts only as a capital: "tutor a student" names neither "A" nor "Tutor A".
   const name = condition
     .trim()
+    .replace(LAST_LETTER, (letter) => letter.toUpperCase())
     .replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&")
     .replace(/[\s_-]+/g, "[\\s_-]?");
-  // "tutor a student" names neither "A" nor "Tutor A".
-  const hasLetter = /(?:^|\s)\p{L}$/u.test(condition.trim());
+  const hasLetter = LAST_LETTER.test(condition.trim());
   const forms = ORDINARY_NAME.test(condition.trim())
     ? `${LABEL}:? ${name}|\\[${name}\\]${hasLetter ? "" : `|${name} (?:condition|arm)`}`
     : name;
@@ -93,7 +95,7 @@ export function findInResponses(condition: string, items: GuidanceItem[]): Givea
     // A condition that is named after its model would be reported twice for one word.
     if (found.some((other) => other.excerpt.includes(excerpt) && other.itemIds.length === having.length)) continue;
     const contain = having.length === 1 ? "contains" : "contain";
-    const explanation = `${having.length} of ${items.length} responses ${contain} ${what}.`;
+    const explanation = `${having.length} of ${items.length} responses of "${condition}" ${contain} ${what}.`;
     found.push({ kind, condition, excerpt, explanation, itemIds });
   }
   return found;

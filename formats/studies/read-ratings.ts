@@ -17,7 +17,7 @@ import {
   withPlainBreaks,
 } from "./cells.ts";
 
-export const MAX_RATINGS = 200_000;
+const MAX_RATINGS = 200_000;
 
 const COLUMNS: Columns<string> = {
   rater: { aliases: ["rater_id", "annotator", "annotator_id"], required: true },
@@ -53,7 +53,7 @@ function toRating(row: Row<string>, rubric: Scale[]): OutsideRating {
   return {
     place: row.place,
     rater: row.required("rater", MAX_NAME_CHARACTERS),
-    raterRating: row.optional("rater_rating") === null ? null : readWhole(row, "rater_rating", CHESS_RATINGS),
+    raterRating: row.number("rater_rating") === null ? null : readWhole(row, "rater_rating", CHESS_RATINGS),
     condition: row.required("condition", MAX_NAME_CHARACTERS),
     ...readPosition(row),
     scores: Object.fromEntries(rubric.map((scale) => [scale.key, readScore(row, scale)])),

@@ -46,6 +46,9 @@ export async function readResponses(name: string, source: Readable): Promise<Tut
 
 function toResponse(row: Row<keyof typeof COLUMNS>): TutorResponse {
   const board = readBoard(row, "fen");
+  const guidance = withPlainBreaks(row.required("guidance_text", MAX_TEXT_CHARACTERS));
+  if (/^\d$/.test(guidance))
+    row.refuse(`the guidance is "${guidance}", a score. Name the column of text guidance_text`);
   return {
     place: row.place,
     condition: row.has("condition") ? row.required("condition", MAX_NAME_CHARACTERS) : null,
@@ -54,6 +57,6 @@ function toResponse(row: Row<keyof typeof COLUMNS>): TutorResponse {
     wrongMove: readMove(row, "wrong_move", board),
     betterMove: row.optional("better_move") && readMove(row, "better_move", board),
     mode: row.optional("mode", MAX_NAME_CHARACTERS),
-    guidance: withPlainBreaks(row.required("guidance_text", MAX_TEXT_CHARACTERS)),
+    guidance,
   };
 }

@@ -34,7 +34,9 @@ export function writeRatingsCsv(rubric: Scale[], rows: ExportedRating[]): string
     mode: (rating) => rating.mode,
     guidance_text: (rating) => rating.guidance,
     status: (rating) => rating.status,
-    ...Object.fromEntries(rubric.map(({ key }) => [key, (rating: ExportedRating) => rating.scores[key] ?? null])),
+    ...Object.fromEntries(
+      rubric.map(({ key }) => [key, ({ scores }: ExportedRating) => (Object.hasOwn(scores, key) ? scores[key] : null)]),
+    ),
     misleading_sentences: (rating) => rating.misleadingSentences.map((sentence) => sentence.trim()).join("\n"),
     comment: (rating) => rating.comment,
     skip_reason: (rating) => rating.skipReason,

@@ -66,14 +66,20 @@ export function layOut<Key extends string>(place: string, header: string[], colu
   const layout = match(header, columns);
   const missing = listed(columns).filter(([key, { required }]) => required && !layout.has(key));
   if (missing.length > 0) {
-    const wanted = missing.map(([key, { aliases }]) => (aliases?.length ? `${key} (or ${aliases.join(", ")})` : key));
+    const wanted = missing.map(([key, { aliases = [] }]) => {
+      const others = aliases.filter((alias) => simplify(alias) !== simplify(key));
+      return others.length > 0 ? `${key} (or ${others.join(", ")})` : key;
+    });
     const found = header.filter((name) => name.trim()).map(quote);
     const shown = found.length > MAX_NAMES_SHOWN ? [...found.slice(0, MAX_NAMES_SHOWN), "…"] : found;
     throw new InputError(`${place}: no column named ${wanted.join("; ")}. Found ${shown.join(", ") || "none"}`);
   }
-  for (const index of layout.values()) {
-    if (header.lastIndexOf(header[index]) !== index) {
-      throw new InputError(`${place}: two columns are named ${quote(header[index])}`);
+  const claimed = new Set(layout.values());
+  for (const [key, index] of layout) {
+    const title = header[index];
+    const isTwin = (name: string): boolean => (title === key ? name === title : simplify(name) === simplify(title));
+    if (header.some((name, other) => !claimed.has(other) && isTwin(name))) {
+      throw new InputError(`${place}: two columns are named ${quote(title)}`);
     }
   }
   return layout;

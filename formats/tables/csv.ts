@@ -1,10 +1,10 @@
 import { pipeline } from "node:stream";
-import { CsvError, type Options, parse } from "csv-parse";
+import { CsvError, type CsvErrorCode, type Options, parse } from "csv-parse";
 import { parse as parseAll } from "csv-parse/sync";
 import { InputError } from "../../core/input-error.ts";
 import type { PlainFile } from "../decompress.ts";
 import { MAX_LINE_CHARACTERS } from "../limits.ts";
-import { readText } from "../lines.ts";
+import { readText } from "../text.ts";
 import { type Columns, findHeader, HEADER_ROWS, likeliest } from "./columns.ts";
 import { unescapeFormula } from "./formulas.ts";
 import { rowsUnderHeader } from "./grid.ts";
@@ -14,8 +14,13 @@ const SEPARATORS = [",", "\t", ";", "|"];
 const DIALECT: Options = {
   record_delimiter: ["\r\n", "\n", "\r"],
   relax_column_count: true,
-  relax_quotes: true,
+  ltrim: true,
   max_record_size: MAX_LINE_CHARACTERS,
+};
+
+const FAULTS: Partial<Record<CsvErrorCode, string>> = {
+  CSV_MAX_RECORD_SIZE: `longer than the limit of ${MAX_LINE_CHARACTERS.toLocaleString("en")} bytes, or a quote is never closed`,
+  INVALID_OPENING_QUOTE: "a cell has a quote in it. Put the cell in quotes, and double those inside",
 };
 
 /** The separator is the one that brings out the header, so a title or a `sep=` line needs no rule of its own. */
@@ -25,7 +30,13 @@ export async function* readCsv<Key extends string>(file: PlainFile, columns: Col
   const { delimiter, top } = likeliest(
     SEPARATORS.map((delimiter) => ({
       delimiter,
-      top: parseAll(start, { ...DIALECT, delimiter, to: HEADER_ROWS, skip_records_with_error: true }),
+      top: parseAll(start, {
+        ...DIALECT,
+        delimiter,
+        relax_quotes: true,
+        to: HEADER_ROWS,
+        skip_records_with_error: true,
+      }),
     })),
     ({ top }) => findHeader(top, columns),
     columns,
@@ -38,15 +49,13 @@ export async function* readCsv<Key extends string>(file: PlainFile, columns: Col
 }
 
 async function* split(name: string, text: AsyncIterable<string>, delimiter: string): AsyncGenerator<string[]> {
-  const parser = parse({ ...DIALECT, delimiter });
+  // Many programs write TSV with its quotes bare. In CSV a bare quote means that rows or cells have run together.
+  const parser = parse({ ...DIALECT, delimiter, relax_quotes: delimiter === "\t" });
   try {
     for await (const cells of pipeline(text, parser, () => {})) yield cells.map(unescapeFormula);
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
-    const cause =
-      error.code === "CSV_MAX_RECORD_SIZE"
-        ? `longer than the limit of ${MAX_LINE_CHARACTERS.toLocaleString("en")} characters, or a quote is never closed`
-        : "a quote is never closed";
+    const cause = FAULTS[error.code] ?? "a quote is never closed, or one inside a cell is not doubled";
     throw new InputError(`${name}, row ${parser.info.records + 1}: ${cause}`, { cause: error });
   }
 }

@@ -17,8 +17,9 @@ export async function* rowsUnderHeader<Key extends string>(
   decimalMark?: DecimalMark,
 ): AsyncGenerator<Row<Key>> {
   const header = findHeader(top, columns);
+  if (isBlank(header)) return;
   const headerNumber = top.indexOf(header) + 1;
-  const layout = layOut(headerNumber > 0 ? `${name}, row ${headerNumber}` : name, header, columns);
+  const layout = layOut(`${name}, row ${headerNumber}`, header, columns);
   // Files that were joined end to end repeat their header.
   const isHeader = (cells: string[]): boolean => header.every((title, index) => title.trim() === cells[index]?.trim());
   let number = 0;

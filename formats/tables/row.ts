@@ -3,7 +3,10 @@ import { InputError } from "../../core/input-error.ts";
 export type DecimalMark = "." | ",";
 
 const NUMBER = /^[+-]?(\d+([.,]\d*)?|[.,]\d+)(e[+-]?\d+)?$/i;
+const MISSING = /^(n\/?a|nan|null)$/i;
 const MAYBE_THOUSANDS = /^[+-]?[1-9]\d{0,2}([.,])\d{3}$/;
+/** PostgreSQL stores neither. */
+const NOT_TEXT = /[\0\p{Surrogate}]/u;
 const MAX_QUOTED_CHARACTERS = 100;
 
 /** A user's text, cut to fit in a message. */
@@ -38,6 +41,7 @@ export class Row<Key extends string> {
     if (text.length > maxCharacters) {
       this.refuse(`${key} is longer than the limit of ${maxCharacters.toLocaleString("en")} characters`);
     }
+    if (NOT_TEXT.test(text)) this.refuse(`${key} holds a NUL or half of a character, which is not text`);
     return text || null;
   }
 
@@ -45,10 +49,10 @@ export class Row<Key extends string> {
     return this.optional(key, maxCharacters) ?? this.refuse(`${key} is empty`);
   }
 
-  /** With a decimal point or a decimal comma, and null where blank. */
+  /** With a decimal point or a decimal comma, and null where blank or marked as missing. */
   number(key: Key): number | null {
     const text = this.optional(key);
-    if (text === null) return null;
+    if (text === null || MISSING.test(text)) return null;
     const value = Number(text.replace(",", "."));
     if (!NUMBER.test(text) || !Number.isFinite(value)) this.refuse(`${key} is ${quote(text)}, which is not a number`);
     const mark = MAYBE_THOUSANDS.exec(text)?.[1];
