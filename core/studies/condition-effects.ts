@@ -1,6 +1,14 @@
 import tCdf from "@stdlib/stats-base-dists-t-cdf";
 import tQuantile from "@stdlib/stats-base-dists-t-quantile";
-import { type Crossed, crossedSpread, leaveOneOut, type Shifts } from "../statistics/crossed-jackknife.ts";
+import {
+  type Crossed,
+  crossedClusters,
+  crossedShifts,
+  crossedSpread,
+  leastError,
+  pairedResiduals,
+  type Shifts,
+} from "../statistics/crossed-jackknife.ts";
 import { type Estimate, mean } from "../statistics/estimate.ts";
 import { holm, SIGNIFICANCE_LEVEL } from "../statistics/holm.ts";
 import type { Observation } from "./observation.ts";
@@ -27,31 +35,33 @@ interface Sample {
   condition: string;
   mean: number;
   n: number;
-  /** Null with one rater or one position, which say nothing of how others would differ. */
   shifts: Crossed<Shifts> | null;
+  pairedShifts: Crossed<Shifts> | null;
 }
 
-function numbered(names: string[]): Map<string, number> {
-  return new Map([...new Set(names)].map((name, index) => [name, index]));
+function samplesOf(all: Observation[], conditions: string[]): Sample[] {
+  const members = new Map(conditions.map((condition): [string, number[]] => [condition, []]));
+  const observations = all.filter(({ condition }) => members.has(condition));
+  for (let index = 0; index < observations.length; index++) members.get(observations[index].condition)?.push(index);
+  const means = new Map([...members].map(([name, own]) => [name, mean(own.map((index) => observations[index].value))]));
+
+  const clusters = crossedClusters(
+    observations.map(({ rater }) => rater),
+    observations.map(({ position }) => position),
+  );
+  const residuals = new Float64Array(
+    observations.map(({ condition, value }) => value - (means.get(condition) as number)),
+  );
+  const paired = pairedResiduals(clusters, residuals);
+  return [...members].map(([condition, own]) => ({
+    condition,
+    mean: means.get(condition) as number,
+    n: own.length,
+    shifts: crossedShifts(own, clusters, { raters: residuals, positions: residuals, cells: residuals }),
+    pairedShifts: crossedShifts(own, clusters, paired),
+  }));
 }
 
-function samplesOf(observations: Observation[], conditions: string[]): Sample[] {
-  const raterNumbers = numbered(observations.map(({ rater }) => rater));
-  const positionNumbers = numbered(observations.map(({ position }) => position));
-  return conditions.map((condition) => {
-    const own = observations.filter((observation) => observation.condition === condition);
-    const values = own.map(({ value }) => value);
-    const raterOf = own.map(({ rater }) => raterNumbers.get(rater) as number);
-    const positionOf = own.map(({ position }) => positionNumbers.get(position) as number);
-    const cellOf = raterOf.map((rater, index) => rater * positionNumbers.size + positionOf[index]);
-    const [raters, positions, cells] = [raterOf, positionOf, cellOf].map((clusters) => leaveOneOut(values, clusters));
-    const shifts = raters && positions && cells && { raters, positions, cells };
-    return { condition, mean: mean(values), n: values.length, shifts };
-  });
-}
-
-/** Ratings that all agree do not prove that the next would: no error is less than one position moving by one point. */
-const leastError = ({ positions }: Crossed<Shifts>): number => 1 / (positions.freedom + 1);
 const criticalValue = (freedom: number): number => tQuantile(1 - SIGNIFICANCE_LEVEL / 2, freedom);
 
 /** Wilson's interval at the effective sample size. It leans away from the ends of the scale, where spread shrinks. */
@@ -61,7 +71,7 @@ function estimateCondition({ mean, n, shifts }: Sample, [min, max]: Range): Esti
   const { variance, freedom } = crossedSpread(shifts);
   const least = leastError(shifts);
   const offTheEnds = Math.min(max - least, Math.max(min + least, mean));
-  const effectiveSize = ((offTheEnds - min) * (max - offTheEnds)) / Math.max(variance, least ** 2);
+  const effectiveSize = ((offTheEnds - min) * (max - offTheEnds)) / variance;
   const pull = criticalValue(freedom) ** 2 / effectiveSize;
   const centre = (mean + (pull * (min + max)) / 2) / (1 + pull);
   const margin = Math.sqrt(pull * (mean - min) * (max - mean) + ((pull * (max - min)) / 2) ** 2) / (1 + pull);
@@ -76,9 +86,10 @@ function estimateCondition({ mean, n, shifts }: Sample, [min, max]: Range): Esti
 function compare(sample: Sample, baseline: Sample, [min, max]: Range): { difference: Estimate; pValue: number | null } {
   const gap = sample.mean - baseline.mean;
   const n = sample.n + baseline.n;
-  if (!sample.shifts || !baseline.shifts) return { difference: { mean: gap, low: null, high: null, n }, pValue: null };
-  const { variance, freedom } = crossedSpread(sample.shifts, baseline.shifts);
-  const error = Math.max(Math.sqrt(variance), leastError(sample.shifts), leastError(baseline.shifts));
+  if (!sample.pairedShifts || !baseline.pairedShifts)
+    return { difference: { mean: gap, low: null, high: null, n }, pValue: null };
+  const { variance, freedom } = crossedSpread(sample.pairedShifts, baseline.pairedShifts);
+  const error = Math.sqrt(variance);
   const margin = criticalValue(freedom) * error;
   return {
     difference: { mean: gap, low: Math.max(min - max, gap - margin), high: Math.min(max - min, gap + margin), n },

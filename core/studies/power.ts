@@ -10,15 +10,21 @@ export interface StudyPlan {
 }
 
 const POWER = 0.8;
-/** The shares of a rating's variance that pairing cannot cancel. Raters' and positions' own effects are the rest. */
-const SHARES = { raterByCondition: 0.05, item: 0.2, noise: 0.5 };
+/** Shares of a rating's variance. */
+const SHARES = { rater: 0.1, position: 0.15, item: 0.2, raterByCondition: 0.05, noise: 0.5 };
 
 export const POWER_ASSUMPTIONS =
-  "Assumes that ratings have a standard deviation of a quarter of the scale (1 point on 1–5, and 0.4 on a yes-or-no " +
-  "scale), with 10% of their variance due to the rater, 15% to the position, 20% to the response, 5% to a rater's " +
-  "taste for a condition and 50% to noise.";
+  "Assumes ratings near the middle of the scale with a standard deviation of a quarter of its range (1 point on 1–5) " +
+  "and at least 0.5, whose variance comes 10% from the rater, 15% from the position, 20% from the response, 5% from a " +
+  "rater's taste for a condition and 50% from noise.";
 
-/** The smallest true difference between two conditions that is found 80% of the time. Null if the plan can find none. */
+/** What is left of an effect once it has been predicted from a number of other ratings. */
+const unpredicted = (share: number, others: number): number => (share * (1 - share)) / (1 - share + share * others);
+
+/**
+ * The smallest true difference between two conditions that `conditionEffects` finds 80% of the time, at the strictest of
+ * Holm's thresholds. Null if the plan can find none that fits on the scale.
+ */
 export function detectableDifference(plan: StudyPlan, [min, max]: [number, number]): number | null {
   const { positions, conditions } = plan;
   const ratersPerItem = Math.min(plan.ratersPerItem, plan.raters);
@@ -26,15 +32,25 @@ export function detectableDifference(plan: StudyPlan, [min, max]: [number, numbe
   const raters = Math.min(plan.raters, ratings);
   if (positions < 2 || conditions < 2 || raters < 2) return null;
 
-  const cells = (SHARES.noise + SHARES.item + SHARES.raterByCondition) / ratings;
-  const { variance, freedom } = combineSpreads({
-    raters: { variance: cells + SHARES.raterByCondition * (1 / raters - 1 / ratings), freedom: raters - 1 },
-    positions: { variance: cells + SHARES.item * (1 / positions - 1 / ratings), freedom: positions - 1 },
+  // Variances are per condition, in units of a rating's. Raters' and positions' own effects cancel from a difference.
+  const noise = SHARES.noise / ratings;
+  const tastes = SHARES.raterByCondition / raters;
+  const items = SHARES.item / positions;
+  const unpaired = 1 - ratersPerItem / raters;
+  const strayRater = (unpaired * unpredicted(SHARES.rater, (conditions * ratings) / raters - 1)) / ratings;
+  const strayPosition = (unpaired * unpredicted(SHARES.position, conditions * ratersPerItem - 1)) / ratings;
+  const [tastesInCell, itemsInCell] = [SHARES.raterByCondition / ratings, SHARES.item / ratings];
+  const cells = noise + tastesInCell + itemsInCell + strayRater + strayPosition;
+  const estimated = combineSpreads({
+    raters: { variance: noise + tastes + itemsInCell + strayPosition, freedom: raters - 1 },
+    positions: { variance: noise + items + tastesInCell + strayRater, freedom: positions - 1 },
     cells: { variance: cells, freedom: ratings - 1 },
   });
-  const deviation = max - min === 1 ? 0.4 : (max - min) / 4;
+
   const pairs = (conditions * (conditions - 1)) / 2;
-  const errorsNeeded = tQuantile(1 - SIGNIFICANCE_LEVEL / 2 / pairs, freedom) + tQuantile(POWER, freedom);
-  const difference = errorsNeeded * deviation * Math.sqrt(2 * variance);
+  const threshold = tQuantile(1 - SIGNIFICANCE_LEVEL / 2 / pairs, estimated.freedom) * Math.sqrt(estimated.variance);
+  const headroom = tQuantile(POWER, estimated.freedom) * Math.sqrt(noise + tastes + items);
+  const deviation = Math.max(0.5, (max - min) / 4);
+  const difference = (threshold + headroom) * Math.SQRT2 * deviation;
   return difference < max - min ? difference : null;
 }
