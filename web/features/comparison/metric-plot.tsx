@@ -6,7 +6,7 @@ import { formatShare } from "../../shared/display/format.ts";
 import { Figure } from "../../shared/plot/figure.tsx";
 import { SeriesLabel } from "../../shared/plot/series.tsx";
 
-export interface PlottedSystem {
+interface PlottedSystem {
   name: string;
   color: string;
   fidelity: Estimate;

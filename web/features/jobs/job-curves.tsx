@@ -30,7 +30,7 @@ function CurvePlot({ curve: { name, steps, values } }: { curve: Curve }): ReactN
           marginLeft: 52,
           marginBottom: 36,
           x: { label: "Step", ticks: 5, tickFormat: (step: number) => (Number.isInteger(step) ? String(step) : "") },
-          y: { label: null, grid: true, nice: true, ticks: 5 },
+          y: { label: null, grid: true, nice: true, ticks: 5, tickFormat: ".4~g" },
           marks: [
             Plot.line(steps, { ...position, stroke: seriesColor(0), tip: "x" }),
             steps.length <= MOST_DOTS ? Plot.dot(steps, { ...position, r: 2.5, fill: seriesColor(0) }) : null,

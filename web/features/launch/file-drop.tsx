@@ -24,7 +24,12 @@ function UploadRow({ upload, onRemove }: { upload: Upload; onRemove: () => void 
           {problem}
         </Text>
       ) : (
-        <Progress size="xs" value={progress * 100} color={id && "teal"} aria-label={`Upload of ${file.name}`} />
+        <Progress
+          size="xs"
+          value={id ? 100 : progress * 100}
+          color={id && "teal"}
+          aria-label={`Upload of ${file.name}`}
+        />
       )}
     </Stack>
   );

@@ -71,11 +71,13 @@ export function PositionCard({
           />
         </Box>
         <Stack gap={8} flex="1 1 16rem" miw={0}>
-          <Group gap="xs">
-            <Title order={3}>{title}</Title>
-            {mode && <Badge color="gray">{formatEnum(mode)}</Badge>}
-            {isGuided && <Badge color="gray">{position.statesAnswer ? "Answer stated" : "Answer withheld"}</Badge>}
-          </Group>
+          <Title order={3}>{title}</Title>
+          {mode && (
+            <Group gap="xs">
+              <Badge color="gray">{formatEnum(mode)}</Badge>
+              <Badge color="gray">{position.statesAnswer ? "Answer stated" : "Answer withheld"}</Badge>
+            </Group>
+          )}
           <Flex columnGap="md" wrap="wrap">
             {known.map(({ label, move, color }) => (
               <SeriesLabel key={label} color={color}>

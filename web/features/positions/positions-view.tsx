@@ -36,7 +36,7 @@ const PAGE_SIZE = 6;
 const KIND: Filter<Enum<"RecordKind">> = {
   name: "kind",
   label: "Kind of record",
-  any: "Unaided and guided",
+  any: "Any kind",
   choices: [
     { value: "SINGLE_TURN", label: "Unaided" },
     { value: "GUIDED", label: "Guided" },

@@ -1,5 +1,4 @@
 import { useMutation } from "@apollo/client/react";
-import { NativeSelect } from "@mantine/core";
 import { useForm } from "@mantine/form";
 import type { ReactNode } from "react";
 import { graphql } from "../../shared/api/graphql.ts";
@@ -13,7 +12,7 @@ import { Section } from "../../shared/layout/page.tsx";
 import { CREATED } from "../../shared/table/columns.tsx";
 import { ConnectionList, NEWEST_FIRST } from "../../shared/table/connection-list.tsx";
 import { PAGE_INFO } from "../../shared/table/use-connection.ts";
-import { ROLE_MEANINGS, ROLES, type Role } from "./roles.ts";
+import { type Role, RoleSelect } from "./role-select.tsx";
 
 const INVITATIONS = graphql(
   `query Invitations($filter: InvitationFilter, $sort: InvitationSort, $first: Int, $after: String, $last: Int, $before: String) {
@@ -40,13 +39,7 @@ function InviteForm(): ReactNode {
     );
   return (
     <ServerForm form={form} submitLabel="Make link" onSubmit={(variables) => invite({ variables })}>
-      <NativeSelect
-        label="Role"
-        description={ROLE_MEANINGS}
-        data={ROLES}
-        data-autofocus
-        {...form.getInputProps("role")}
-      />
+      <RoleSelect data-autofocus {...form.getInputProps("role")} />
     </ServerForm>
   );
 }

@@ -1,5 +1,5 @@
 import { useMutation } from "@apollo/client/react";
-import { Code, NativeSelect, NumberInput, TextInput } from "@mantine/core";
+import { Code, NumberInput, TextInput } from "@mantine/core";
 import { useForm } from "@mantine/form";
 import type { ReactNode } from "react";
 import { graphql } from "../../shared/api/graphql.ts";
@@ -15,7 +15,7 @@ import { useIsLead } from "../../shared/session.ts";
 import { CREATED } from "../../shared/table/columns.tsx";
 import { ConnectionList, NEWEST_FIRST } from "../../shared/table/connection-list.tsx";
 import { PAGE_INFO } from "../../shared/table/use-connection.ts";
-import { ROLE_MEANINGS, ROLES, type Role } from "./roles.ts";
+import { type Role, RoleSelect } from "./role-select.tsx";
 
 const TOKENS = graphql(
   `query ApiTokens($filter: TokenFilter, $sort: TokenSort, $first: Int, $after: String, $last: Int, $before: String) {
@@ -50,7 +50,7 @@ function TokenForm(): ReactNode {
       onSubmit={(values) => create({ variables: { ...values, expiresInDays: numberIn(values.expiresInDays) } })}
     >
       <TextInput label="What it is for" required data-autofocus {...form.getInputProps("name")} />
-      {isLead && <NativeSelect label="Role" description={ROLE_MEANINGS} data={ROLES} {...form.getInputProps("role")} />}
+      {isLead && <RoleSelect {...form.getInputProps("role")} />}
       <NumberInput
         label="Days until it expires"
         placeholder="Never"

@@ -1,5 +1,5 @@
 import { useMutation } from "@apollo/client/react";
-import { Group, NativeSelect, Text } from "@mantine/core";
+import { Group, Text } from "@mantine/core";
 import { useForm } from "@mantine/form";
 import type { ReactNode } from "react";
 import { graphql, type ResultOf } from "../../shared/api/graphql.ts";
@@ -13,7 +13,7 @@ import { Section } from "../../shared/layout/page.tsx";
 import { CREATED, Described } from "../../shared/table/columns.tsx";
 import { ConnectionList } from "../../shared/table/connection-list.tsx";
 import { PAGE_INFO } from "../../shared/table/use-connection.ts";
-import { ROLE_MEANINGS, ROLES } from "./roles.ts";
+import { ROLE_MEANINGS, RoleSelect } from "./role-select.tsx";
 
 const USERS = graphql(
   `query Users($filter: UserFilter, $sort: UserSort, $first: Int, $after: String, $last: Int, $before: String) {
@@ -35,13 +35,7 @@ function RoleForm({ user: { id, role }, close }: { user: User; close: () => void
   const form = useForm({ initialValues: { id, role } });
   return (
     <ServerForm form={form} submitLabel="Save" onSubmit={(variables) => setRole({ variables }).then(close)}>
-      <NativeSelect
-        label="Role"
-        description={ROLE_MEANINGS}
-        data={ROLES}
-        data-autofocus
-        {...form.getInputProps("role")}
-      />
+      <RoleSelect data-autofocus {...form.getInputProps("role")} />
     </ServerForm>
   );
 }

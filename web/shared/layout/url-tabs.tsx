@@ -2,7 +2,7 @@ import { Tabs } from "@mantine/core";
 import type { ReactNode } from "react";
 import { updateUrl, useUrlChoice } from "../url-state.ts";
 
-export interface Tab {
+interface Tab {
   key: string;
   label: string;
   content: ReactNode;

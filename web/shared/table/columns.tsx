@@ -15,7 +15,7 @@ export function Described({ children, description }: { children: ReactNode; desc
   return (
     <>
       {children}
-      <Text size="xs" c="dimmed" lineClamp={2}>
+      <Text size="xs" c="dimmed" lineClamp={2} miw={170}>
         {description}
       </Text>
     </>

@@ -1,4 +1,4 @@
-import { ActionIcon, Button, Group, NativeSelect, Skeleton, Stack, Text, TextInput } from "@mantine/core";
+import { ActionIcon, Box, Button, Group, NativeSelect, Skeleton, Stack, Text, TextInput } from "@mantine/core";
 import { useDebouncedCallback } from "@mantine/hooks";
 import { ChevronLeft, ChevronRight, Search } from "lucide-react";
 import { type ReactNode, useEffect, useRef } from "react";
@@ -44,7 +44,7 @@ function SearchBox({ label, list }: Pick<ListFrameProps, "label" | "list">): Rea
       ref={input}
       type="search"
       size="xs"
-      w={180}
+      w={170}
       aria-label={`Search ${label}`}
       placeholder={`Search ${label}`}
       leftSection={<Search size={14} />}
@@ -127,23 +127,23 @@ export function ListFrame({
 
   return (
     <Stack gap="xs">
-      <Group ref={toolbar} justify="space-between" gap="xs" align="flex-start">
-        <Group gap="xs" flex={1}>
-          {controls}
-          <SearchBox label={searched} list={list} />
-          {list.filters.map((filter) => (
-            <NativeSelect
-              key={filter.name}
-              size="xs"
-              maw={150}
-              aria-label={filter.label}
-              data={[{ value: "", label: filter.any }, ...filter.choices]}
-              value={list.chosen(filter) ?? ""}
-              onChange={(event) => list.change({ [filter.name]: event.currentTarget.value })}
-            />
-          ))}
-        </Group>
-        <QueryLink label={`the ${label}`} source={source} />
+      <Group ref={toolbar} gap={8}>
+        {controls}
+        <SearchBox label={searched} list={list} />
+        {list.filters.map((filter) => (
+          <NativeSelect
+            key={filter.name}
+            size="xs"
+            maw={132}
+            aria-label={filter.label}
+            data={[{ value: "", label: filter.any }, ...filter.choices]}
+            value={list.chosen(filter) ?? ""}
+            onChange={(event) => list.change({ [filter.name]: event.currentTarget.value })}
+          />
+        ))}
+        <Box ml="auto">
+          <QueryLink label={`the ${label}`} source={source} />
+        </Box>
       </Group>
       {body()}
     </Stack>

@@ -1,8 +1,10 @@
+import { NativeSelect, type NativeSelectProps } from "@mantine/core";
+import type { ReactNode } from "react";
 import type { Enum } from "../../shared/api/graphql.ts";
 
 export type Role = Enum<"Role">;
 
-export const ROLES: { value: Role; label: string }[] = [
+const ROLES: { value: Role; label: string }[] = [
   { value: "VIEWER", label: "Viewer" },
   { value: "LEAD", label: "Lead" },
   { value: "ANNOTATOR", label: "Annotator" },
@@ -10,3 +12,7 @@ export const ROLES: { value: Role; label: string }[] = [
 
 export const ROLE_MEANINGS =
   "Leads can do everything, viewers read results under pseudonyms, and annotators see only their own assignments.";
+
+export function RoleSelect(props: NativeSelectProps): ReactNode {
+  return <NativeSelect label="Role" description={ROLE_MEANINGS} data={ROLES} {...props} />;
+}
