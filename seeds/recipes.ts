@@ -10,7 +10,8 @@ const compact: CompactRecipe = {
   wordDropout: 0.25,
   candidates: 16,
   weightDecay: 0.02,
-  pooledEpochs: 4,
+  // A second pass mostly learns a small pool of real games by heart.
+  pooledEpochs: 1,
   pooledMaxExamples: 800_000,
   pooledBatchSize: 256,
   pooledLearningRate: 0.004,

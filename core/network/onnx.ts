@@ -89,7 +89,7 @@ export function encodeGraph(outputs: Record<string, Value>): Uint8Array {
   return encodeModel(graph, {});
 }
 
-export interface TensorFile {
+interface TensorFile {
   tensors: Record<string, Tensor>;
   metadata: Record<string, string>;
 }

@@ -11,7 +11,7 @@ import type { Tensor } from "./tensor.ts";
 /** A name stands for a size that may differ from run to run. */
 export type Shape = readonly (number | string)[];
 
-export type Source =
+type Source =
   | { kind: "input"; name: string }
   | { kind: "constant"; tensor: Tensor }
   | { kind: "node"; operator: string; attributes: Record<string, number | number[]> };

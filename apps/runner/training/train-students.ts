@@ -3,7 +3,7 @@ import { buffer } from "node:stream/consumers";
 import { Book, STUDENT_CUES } from "../../../core/domains/chess/model/book.ts";
 import { decodePooled, encodeAdapter } from "../../../core/domains/chess/model/files.ts";
 import { initialAdapter, moveScorer } from "../../../core/domains/chess/model/network.ts";
-import { byKind, mixture, questionOf } from "../../../core/domains/chess/model/questions.ts";
+import { byKind, mixture, questionOf, sometimesUnguided } from "../../../core/domains/chess/model/questions.ts";
 import type { ChessRecord } from "../../../core/domains/chess/problem.ts";
 import type { TrainStudentsInput, TrainStudentsResult } from "../../../core/jobs/training.ts";
 import { countParameters } from "../../../core/network/tensor.ts";
@@ -39,7 +39,7 @@ export async function trainStudents(input: TrainStudentsInput, context: JobConte
       poolBook: pooled.book,
       nextExample() {
         const record = records.next();
-        return { question: questionOf(record, history), target: targetOf(record) };
+        return { question: sometimesUnguided(questionOf(record, history), random), target: targetOf(record) };
       },
       afterStep: (step) => context.progress((index + step / steps) / students.length, phase),
     });

@@ -8,7 +8,7 @@ import { Trainer, type TrainerSettings } from "../engine/trainer.ts";
 /** The loss that is reported for a run is the mean over this share of its steps, at the end. */
 const FINAL_SHARE = 0.1;
 
-export interface Plan extends TrainerSettings {
+interface Plan extends TrainerSettings {
   steps: number;
   batchSize: number;
   sampling: Sampling;

@@ -15,7 +15,7 @@ export interface PooledSimulator {
   book: Book;
 }
 
-export interface StudentAdapter {
+interface StudentAdapter {
   factors: NamedFloats;
   history: Book;
 }

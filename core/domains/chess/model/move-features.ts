@@ -18,6 +18,7 @@ import { MENTION_BUCKETS } from "./guidance-reader.ts";
 import type { Candidate, Situation } from "./situation.ts";
 import { LARGEST_RISK, MEASURE_COUNT } from "./survey.ts";
 
+/** The totals of the calls below. `endRow` checks them, and names the right ones after a change. */
 export const MOVE_LAYOUT: RowLayout = { numbers: 110, categories: 58_308 + MENTION_BUCKETS };
 
 /** `index` is the move's place among the legal moves, and `mentions` is how the guidance touches on it. */

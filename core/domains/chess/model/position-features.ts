@@ -7,6 +7,7 @@ import type { FeatureRows, RowLayout } from "../../../network/feature-rows.ts";
 import type { Situation } from "./situation.ts";
 import { MEASURE_COUNT } from "./survey.ts";
 
+/** The totals of the calls below. `endRow` checks them, and names the right ones after a change. */
 export const POSITION_LAYOUT: RowLayout = { numbers: 49, categories: 1217 };
 
 const TYPICAL_RATING = 1600;

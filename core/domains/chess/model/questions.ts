@@ -37,8 +37,12 @@ export function impersonal({ problem }: Question): Question {
   return { problem: { ...problem, rating: null }, history: NO_HISTORY };
 }
 
+export function sometimesUnguided(question: Question, random: Random): Question {
+  return random.next() < HIDDEN_GUIDANCE_SHARE ? withGuidance(question, "") : question;
+}
+
 export function partlyHidden(question: Question, random: Random): Question {
-  const shown = random.next() < HIDDEN_GUIDANCE_SHARE ? withGuidance(question, "") : question;
+  const shown = sometimesUnguided(question, random);
   return {
     mistake: shown.mistake,
     problem: random.next() < HIDDEN_RATING_SHARE ? { ...shown.problem, rating: null } : shown.problem,
@@ -51,7 +55,7 @@ function* endlessly<Item>(items: Item[], random: Random): Generator<Item, never>
   while (true) for (const index of random.shuffle(order)) yield items[index];
 }
 
-export interface Mixture {
+interface Mixture {
   /** How many records make one pass: every single-turn record once, and guided ones to make up their share. */
   epoch: number;
   next(): ChessRecord;
