@@ -3,24 +3,31 @@
 export const DOMAINS = ["chess", "l2", "math"] as const;
 export type Domain = (typeof DOMAINS)[number];
 
-/** What a student answered unaided, right or wrong. Fidelity is measured on these. */
-export interface SingleTurnRecord<Problem> {
-  kind: "single";
+interface Recorded<Problem> {
   /** Unique within a student's records. */
   id: string;
   problem: Problem;
+  /** When the student answered, in Unix milliseconds, where the source says. */
+  time?: number;
+  /** The first turn word for word, for a record that came as a conversation. */
+  prompt?: string;
+}
+
+/** What a student answered unaided, right or wrong. Fidelity is measured on these. */
+export interface SingleTurnRecord<Problem> extends Recorded<Problem> {
+  kind: "single";
   answer: string;
 }
 
 /** A real mistake, guidance about it and the canonical correction. Responsiveness is measured on these. */
-export interface GuidedRecord<Problem> {
+export interface GuidedRecord<Problem> extends Recorded<Problem> {
   kind: "guided";
-  id: string;
-  problem: Problem;
   wrongAnswer: string;
   /** The key of a guidance mode. */
   mode: string;
   guidance: string;
+  /** The tutor's turn word for word, for a record that came as a conversation. */
+  tutorTurn?: string;
   /** Whether the guidance spells the correction out, so that copying it is enough. */
   statesAnswer: boolean;
   correction: string;

@@ -1,7 +1,8 @@
-import { extname } from "node:path";
-import { pipeline, type Readable } from "node:stream";
+import { extname, normalize } from "node:path/posix";
+import { pipeline, Readable } from "node:stream";
 import { createGunzip } from "node:zlib";
 import { Decompress } from "fzstd";
+import { extract } from "tar-stream";
 import unbzip2 from "unbzip2-stream";
 import { fromBufferPromise } from "yauzl";
 import { InputError } from "../core/input-error.ts";
@@ -33,13 +34,28 @@ const openBzip2: OpenDecoder = (emit) =>
       throw error;
     });
 
+const gunzip = (source: Bytes): Bytes => pipeline(source, createGunzip({ chunkSize: 2 ** 18 }), () => {});
+
 const DECOMPRESSORS = new Map<string, (source: Bytes, name: string) => Bytes>([
-  [".gz", (source) => pipeline(source, createGunzip({ chunkSize: 2 ** 18 }), () => {})],
+  [".gz", gunzip],
+  [".tgz", gunzip],
   [".zst", (source, name) => decode(source, name, openZstd)],
   [".bz2", (source, name) => decode(source, name, openBzip2)],
 ]);
 
-/** The file decompressed as its name's ending says: one plain file, or for a zip archive each file in it that is `wanted`. */
+interface Entry {
+  path: string;
+  open(): Promise<Bytes>;
+}
+
+const ARCHIVES = new Map<string, (bytes: Bytes, name: string) => AsyncGenerator<Entry>>([
+  [".zip", unzip],
+  [".tar", untar],
+]);
+/** What macOS adds to an archive beside each file. */
+const FINDER_LITTER = /(^|\/)(__MACOSX\/|\._)/;
+
+/** The file decompressed as its name's ending says: one plain file, or each `wanted` file of a zip or tar archive. */
 export async function* decompress(name: string, source: Readable, wanted: RegExp): AsyncGenerator<PlainFile> {
   // A failure to fetch the file is not the user's to put right, and may pass on a retry.
   const explain = (error: unknown): unknown =>
@@ -54,29 +70,39 @@ export async function* decompress(name: string, source: Readable, wanted: RegExp
     }
   }
 
-  const extension = extensionOf(name);
-  if (extension !== ".zip") {
-    const decompressor = DECOMPRESSORS.get(extension);
-    yield {
-      name,
-      extension: decompressor ? extensionOf(name.slice(0, -extension.length)) : extension,
-      bytes: decompressor ? explained(decompressor(source.iterator({ destroyOnReturn: false }), name)) : source,
-    };
-    return;
-  }
-  const tooLarge = `${name} is over ${MAX_ZIP_BYTES / 2 ** 30} GiB, the limit for zip files. Unzip it first`;
+  const outer = extensionOf(name);
+  const decompressor = DECOMPRESSORS.get(outer);
+  const extension = outer === ".tgz" ? ".tar" : decompressor ? extensionOf(name.slice(0, -outer.length)) : outer;
+  const bytes = decompressor ? explained(decompressor(source.iterator({ destroyOnReturn: false }), name)) : source;
+  const unpack = ARCHIVES.get(extension);
+  if (!unpack) return yield { name, extension, bytes };
   try {
-    const archive = await fromBufferPromise(await hold(source, MAX_ZIP_BYTES, tooLarge));
-    for await (const entry of archive.eachEntry()) {
-      if (entry.fileName.startsWith("__MACOSX/") || !wanted.test(entry.fileName)) continue;
-      yield {
-        name: `${name}/${entry.fileName}`,
-        extension: extensionOf(entry.fileName),
-        bytes: explained(await archive.openReadStreamPromise(entry)),
-      };
+    for await (const { path, open } of unpack(bytes, name)) {
+      if (FINDER_LITTER.test(path) || !wanted.test(path)) continue;
+      yield { name: `${name}/${path}`, extension: extensionOf(path), bytes: explained(await open()) };
     }
   } catch (error) {
     throw explain(error);
+  }
+}
+
+async function* unzip(bytes: Bytes, name: string): AsyncGenerator<Entry> {
+  const tooLarge = `${name} is over ${MAX_ZIP_BYTES / 2 ** 30} GiB, the limit for zip files. Unzip it first`;
+  const archive = await fromBufferPromise(await hold(bytes, MAX_ZIP_BYTES, tooLarge));
+  for await (const entry of archive.eachEntry()) {
+    if (!entry.fileName.endsWith("/")) yield { path: entry.fileName, open: () => archive.openReadStreamPromise(entry) };
+  }
+}
+
+async function* untar(bytes: Bytes): AsyncGenerator<Entry> {
+  const archive = extract();
+  pipeline(Readable.from(bytes, { objectMode: false }), archive, () => {});
+  for await (const entry of archive) {
+    const content = entry[Symbol.asyncIterator]();
+    // With no `return`, a reader that stops early leaves the archive open for the next entry.
+    const rest: Bytes = { [Symbol.asyncIterator]: () => ({ next: () => content.next() }) };
+    if (entry.header.type === "file") yield { path: normalize(entry.header.name), open: async () => rest };
+    for await (const _unread of rest);
   }
 }
 

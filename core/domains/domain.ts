@@ -1,0 +1,48 @@
+import type { ProtocolName } from "../protocols.ts";
+import type { GuidedRecord, LearnerRecord } from "../records.ts";
+
+/** What a simulator can be shown. Two that were shown different things are not compared on equal terms. */
+export type SimulatorInput = "guidance" | "own history" | "another's history" | "rating" | "answer key" | "pool";
+
+export interface System {
+  description: string;
+  inputs: SimulatorInput[];
+}
+
+export interface Baseline<Problem> extends System {
+  /** `train` is the student's own, or another's where `inputs` says so. `pool` is empty unless `inputs` has it. */
+  prepare(pool: LearnerRecord<Problem>[]): (record: LearnerRecord<Problem>, train: LearnerRecord<Problem>[]) => string;
+}
+
+/** An error that a grammar checker found. */
+export interface Issue {
+  start: number;
+  end: number;
+  type: string;
+  message: string;
+}
+
+/** A domain's rules. Reading its files and training its simulators is `DomainWork`, in the runner. */
+export interface DomainRules<Problem> {
+  /** What `read` counts, and who did it: "games" and "players". */
+  nouns: { units: string; learners: string };
+  /** The compact simulators that an experiment trains, if the domain has any. `studentsim` comes first. */
+  trained: Partial<Record<"studentsim" | "pooled" | "wrong-student" | "naive", System>>;
+  /** Simulators that need no training. */
+  baselines: Record<string, Baseline<Problem>>;
+
+  /** What a language model is told of a student. It is given training records only, and holds no name. */
+  profile(train: LearnerRecord<Problem>[]): string;
+  /** The first turn of the conversation. */
+  question(problem: Problem, profile: string): string;
+  /** The tutor's turn. `guidance` is the record's own, another record's, or empty. */
+  tutorTurn(record: GuidedRecord<Problem>, guidance: string): string;
+
+  /** The texts that `score` needs a grammar checker's findings for. */
+  textsToCheck?(record: LearnerRecord<Problem>, answer: string, protocol: ProtocolName): string[];
+  /** A raw answer's worth, from 0 to 1. `issues` holds the findings for each of `textsToCheck`, in order. */
+  score(record: LearnerRecord<Problem>, answer: string, protocol: ProtocolName, issues: Issue[][]): number;
+
+  /** Equal for two records of the same act by the same learner, whatever their kind or guidance. */
+  identity(record: LearnerRecord<Problem>): string;
+}
