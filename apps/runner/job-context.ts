@@ -1,4 +1,5 @@
 import type { Readable } from "node:stream";
+import type { Ledger } from "../../core/endpoints/account.ts";
 import type { FileRef } from "../../core/jobs/protocol.ts";
 
 /**
@@ -14,4 +15,6 @@ export interface JobContext {
   /** Streams one of the job's input files, and fails at its end if the hash is not the one promised. */
   read(file: FileRef): Readable;
   write(bytes: Uint8Array | AsyncIterable<Uint8Array>): Promise<FileRef>;
+  /** For a job that calls a model endpoint: its spending, and the replies that have been paid for. */
+  readonly ledger: Ledger;
 }

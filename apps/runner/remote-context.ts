@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { Readable } from "node:stream";
 import { setImmediate, setTimeout } from "node:timers/promises";
+import type { Ledger } from "../../core/endpoints/account.ts";
 import { type FileRef, fileRefSchema, HEARTBEAT_MS, type Report } from "../../core/jobs/protocol.ts";
 import type { JobContext } from "./job-context.ts";
 
@@ -18,6 +19,11 @@ class ServerRefusal extends Error {
 
 /** A job's link to the server, over HTTP. */
 export class RemoteContext implements JobContext {
+  readonly ledger: Ledger = {
+    open: () => this.post("ledger/open", {}),
+    lookUp: (hashes) => this.post("ledger/look-up", { hashes }),
+    record: (entry) => this.post("ledger/record", entry),
+  };
   private pending: Report = { logs: [], points: [] };
   private reporting = Promise.resolve();
 
@@ -83,9 +89,10 @@ export class RemoteContext implements JobContext {
     return this.reporting;
   }
 
-  private async post(route: string, message: object): Promise<void> {
+  private async post<Answer = void>(route: string, message: object): Promise<Answer> {
     const headers = { "Content-Type": "application/json" };
-    await (await this.persistently(route, { method: "POST", headers, body: JSON.stringify(message) })).arrayBuffer();
+    const response = await this.persistently(route, { method: "POST", headers, body: JSON.stringify(message) });
+    return (await response.json()) as Answer;
   }
 
   /** Rides out a network or a database that is briefly away. */

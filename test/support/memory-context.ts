@@ -4,11 +4,13 @@ import { buffer } from "node:stream/consumers";
 import { setImmediate } from "node:timers/promises";
 import type { JobContext } from "../../apps/runner/job-context.ts";
 import type { FileRef } from "../../core/jobs/protocol.ts";
+import { MemoryLedger } from "./memory-ledger.ts";
 
 /** Runs a job's handler without a server, keeping its files in memory. */
 export class MemoryContext implements JobContext {
   readonly logs: string[] = [];
   readonly points: { name: string; step: number; value: number }[] = [];
+  readonly ledger = new MemoryLedger();
   private readonly files = new Map<string, Uint8Array>();
 
   log(message: string): void {
