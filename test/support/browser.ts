@@ -81,8 +81,8 @@ export async function confirm(page: Page, name: string): Promise<void> {
 export async function visit(page: Page, path: string): Promise<void> {
   await page.goto(path);
   await page.getByRole("heading", { level: 1 }).waitFor();
-  // The editor's workers never fall idle.
-  if (path.startsWith("/explorer/")) await page.getByText(/\d+ types/).waitFor();
+  // The editor's workers never fall idle. It is ready once it has coloured its example's comment.
+  if (path === "/explorer/") await page.locator(".view-line .mtki").first().waitFor();
   else await page.waitForLoadState("networkidle");
   await expect.poll(() => page.locator("[data-loading]").count()).toBe(0);
 }

@@ -1,5 +1,6 @@
 import "graphiql/setup-workers/webpack";
 import "graphiql/style.css";
+import "./explorer.css";
 import { createTransport } from "@graphiql/toolkit";
 import { useComputedColorScheme } from "@mantine/core";
 import { useDebouncedCallback } from "@mantine/hooks";
