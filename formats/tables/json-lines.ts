@@ -35,7 +35,7 @@ export async function* readJsonRows<Key extends string>(
   }
 }
 
-function parseObject(place: string, line: string): object {
+export function parseObject(place: string, line: string): object {
   const advice = "JSON Lines has one whole {…} on each line";
   let value: unknown;
   try {

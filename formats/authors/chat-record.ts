@@ -1,0 +1,49 @@
+/** From a row of the authors' files to one of our records. */
+import { DOMAINS, type Domain, type LearnerRecord } from "../../core/records.ts";
+import { carriedDomain } from "./carried-record.ts";
+import { FEN_ANCHOR, understandChess } from "./chess-turns.ts";
+import type { Conversation, Understood } from "./conversation.ts";
+import { LEARNER_ANCHOR, understandEssay } from "./l2-turns.ts";
+import { MATH_ANCHOR, understandMath } from "./math-turns.ts";
+
+const READERS: Record<Domain, { anchor: RegExp; understand(conversation: Conversation): Understood<unknown> }> = {
+  chess: { anchor: FEN_ANCHOR, understand: understandChess },
+  l2: { anchor: LEARNER_ANCHOR, understand: understandEssay },
+  math: { anchor: MATH_ANCHOR, understand: understandMath },
+};
+
+/** The later revision's training rows do not name their mode. */
+export const UNLABELLED_MODE = "unlabelled";
+
+export function recordOf(domain: Domain, id: string, conversation: Conversation): LearnerRecord<unknown> {
+  const { problem, answer, revision } = READERS[domain].understand(conversation);
+  const { prompt } = conversation;
+  if (!revision || !conversation.revision) return { kind: "single", id, problem, prompt, answer };
+  const { guidance, correction } = revision;
+  const { tutorTurn } = conversation.revision;
+  const mode = conversation.revision.mode ?? revision.mode ?? UNLABELLED_MODE;
+  const statesAnswer = mode === "error_remediation" || (revision.statesAnswer ?? false);
+  return {
+    kind: "guided",
+    id,
+    problem,
+    prompt,
+    wrongAnswer: answer,
+    mode,
+    guidance,
+    tutorTurn,
+    statesAnswer,
+    correction,
+  };
+}
+
+/** Told from a file's first row, and failing that from the name of its data folder. */
+export function domainOf(fields: Record<string, unknown>, root: string): Domain | undefined {
+  if (!Array.isArray(fields.messages)) return undefined;
+  const prompt = fields.messages.find((message) => message?.role === "user")?.content;
+  return (
+    carriedDomain(fields) ??
+    DOMAINS.find((domain) => typeof prompt === "string" && READERS[domain].anchor.test(prompt)) ??
+    DOMAINS.find((domain) => root.endsWith(`/${domain}/`))
+  );
+}
