@@ -1,0 +1,62 @@
+import type { ProtocolName } from "../../protocols.ts";
+import { Random } from "../../random.ts";
+import type { Baseline, DomainRules } from "../domain.ts";
+import { errorProfile, profileSimilarity } from "./error-profile.ts";
+import { matchesAsAuthors, matchesCorrection } from "./fragments.ts";
+import type { EssayProblem } from "./problem.ts";
+import { profile, question, textsOf, tutorTurn } from "./prompts.ts";
+import { wordsOf } from "./words.ts";
+
+/** Answers with a training text, drawn by the record's id. Told of an error, it can only write the same words again. */
+const repeatText: Baseline<EssayProblem>["prepare"] = () => (record, train) =>
+  record.kind === "single"
+    ? (new Random(0, record.id).pick(textsOf(train)) ?? "")
+    : (record.problem.error?.wrong ?? "");
+
+function spoken(answer: string, protocol: ProtocolName): string {
+  return protocol === "authors-v1"
+    ? answer
+    : answer
+        .replace(/^.*<\/think>/s, "")
+        .replace(/<think>.*/s, "")
+        .trim();
+}
+
+export const l2Rules: DomainRules<EssayProblem> = {
+  nouns: { units: "texts", learners: "learners" },
+  trained: {},
+  baselines: {
+    "own-text": {
+      description: "Answers with one of the student's own earlier texts, and corrects nothing.",
+      inputs: ["own history"],
+      prepare: repeatText,
+    },
+    "other-text": {
+      description: "Answers with a text by another student, and corrects nothing.",
+      inputs: ["another's history"],
+      prepare: repeatText,
+    },
+  },
+  profile,
+  question,
+  tutorTurn,
+
+  textsToCheck: (record, answer, protocol) =>
+    record.kind === "single" ? [spoken(answer, protocol), record.answer] : [],
+
+  score(record, answer, protocol, [answerIssues, studentIssues]) {
+    const text = spoken(answer, protocol);
+    if (record.kind === "guided") {
+      return Number(
+        protocol === "authors-v1"
+          ? matchesAsAuthors(text, record.correction)
+          : matchesCorrection(text, record.correction, record.problem.error?.wrong ?? ""),
+      );
+    }
+    if (protocol !== "authors-v1" && wordsOf(text).length === 0) return 0;
+    return profileSimilarity(errorProfile(text, answerIssues), errorProfile(record.answer, studentIssues));
+  },
+
+  identity: (record) =>
+    JSON.stringify([record.time, record.problem.topic, record.kind === "single" ? record.answer : record.wrongAnswer]),
+};
