@@ -3,8 +3,13 @@ import { InputError } from "../../core/input-error.ts";
 import { quote } from "./row.ts";
 
 export interface Column {
-  /** Other names for it, the likeliest first. Where a file has several, the earliest is read. */
+  /**
+   * Other names for it, the likeliest first. Where a file has several, the earliest is read.
+   * Its own name comes before them all, unless it is listed among them.
+   */
   aliases?: string[];
+  /** The header that a user chose for it, which outranks every other name. */
+  chosen?: string;
   /** A file without it is refused. */
   required?: boolean;
 }
@@ -18,7 +23,7 @@ export const HEADER_ROWS = 50;
 const MAX_NAMES_SHOWN = 30;
 
 /** "Wrong Move", "wrong_move" and "wrongMove" are one name. */
-function simplify(name: string): string {
+export function simplify(name: string): string {
   return name.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "");
 }
 
@@ -26,17 +31,23 @@ function listed<Key extends string>(columns: Columns<Key>): [Key, Column][] {
   return Object.entries(columns) as [Key, Column][];
 }
 
-/** No cell serves two columns: exact names claim theirs first, then loose spellings, then aliases. */
-function match<Key extends string>(header: string[], columns: Columns<Key>): Layout<Key> {
+/** No cell serves two columns: a user's choices claim theirs first, then exact names, loose spellings and aliases. */
+export function match<Key extends string>(header: string[], columns: Columns<Key>): Layout<Key> {
   const layout: Layout<Key> = new Map();
   const unclaimed: (string | null)[] = header.map((name) => simplify(name) || null);
+  const taken = new Set<number>();
   const claim = (key: Key, index: number): void => {
-    if (index < 0 || layout.has(key)) return;
+    if (index < 0 || layout.has(key) || taken.has(index)) return;
     layout.set(key, index);
+    taken.add(index);
     unclaimed[index] = null;
   };
-  for (const [key] of listed(columns)) claim(key, header.indexOf(key));
-  for (const [key] of listed(columns)) claim(key, unclaimed.indexOf(simplify(key)));
+  const claimAll = (names: [Key, string][]): void => {
+    for (const [key, name] of names) claim(key, header.indexOf(name));
+    for (const [key, name] of names) claim(key, unclaimed.indexOf(simplify(name)));
+  };
+  claimAll(listed(columns).flatMap(([key, { chosen }]) => (chosen ? [[key, chosen]] : [])));
+  claimAll(listed(columns).flatMap(([key, { aliases }]) => (aliases?.includes(key) ? [] : [[key, key]])));
   for (const [key, { aliases = [] }] of listed(columns)) {
     for (const alias of aliases) claim(key, unclaimed.indexOf(simplify(alias)));
   }

@@ -19,13 +19,14 @@ export async function* rowsUnderHeader<Key extends string>(
   const header = findHeader(top, columns);
   if (isBlank(header)) return;
   const headerNumber = top.indexOf(header) + 1;
-  const layout = layOut(`${name}, row ${headerNumber}`, header, columns);
+  const heading = { place: `${name}, row ${headerNumber}`, names: header };
+  const layout = layOut(heading.place, header, columns);
   // Files that were joined end to end repeat their header.
   const isHeader = (cells: string[]): boolean => header.every((title, index) => title.trim() === cells[index]?.trim());
   let number = 0;
   for await (const cells of grid) {
     if (++number <= headerNumber || isBlank(cells) || isHeader(cells)) continue;
-    const row = new Row(`${name}, row ${number}`, cells, layout, decimalMark);
+    const row = new Row(`${name}, row ${number}`, heading, cells, layout, decimalMark);
     if (!isBlank(cells.slice(header.length))) {
       row.refuse(
         `${cells.length} cells under a header of ${header.length}. Put quotes around text with a separator in it`,

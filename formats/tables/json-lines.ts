@@ -2,7 +2,7 @@ import { InputError } from "../../core/input-error.ts";
 import type { PlainFile } from "../decompress.ts";
 import { readLines } from "../lines.ts";
 import { type Columns, type Layout, layOut } from "./columns.ts";
-import { Row } from "./row.ts";
+import { type Heading, Row } from "./row.ts";
 
 /** Each line is an object, whose keys are its own header. */
 export async function* readJsonRows<Key extends string>(
@@ -10,7 +10,7 @@ export async function* readJsonRows<Key extends string>(
   columns: Columns<Key>,
 ): AsyncGenerator<Row<Key>> {
   let number = 0;
-  let header: string[] = [];
+  let heading: Heading = { place: file.name, names: [] };
   let layout: Layout<Key> | undefined;
   for await (const lines of readLines(file)) {
     for (const line of lines) {
@@ -19,18 +19,16 @@ export async function* readJsonRows<Key extends string>(
       const place = `${file.name}, line ${number}`;
       const record = parseObject(place, line);
       const keys = Object.keys(record);
-      if (!layout || keys.length !== header.length || keys.some((key, index) => key !== header[index])) {
-        header = keys;
-        layout = layOut(place, header, columns);
+      if (!layout || keys.length !== heading.names.length || keys.some((key, index) => key !== heading.names[index])) {
+        heading = { place, names: keys };
+        layout = layOut(place, keys, columns);
       }
-      const values = Object.values(record);
-      const cells: string[] = [];
+      const values = Object.values(record).map((value) => value ?? "");
       for (const [key, index] of layout) {
-        const value = values[index] ?? "";
-        if (typeof value === "object") throw new InputError(`${place}: ${key} must be text or a number`);
-        cells[index] = String(value);
+        if (typeof values[index] === "object") throw new InputError(`${place}: ${key} must be text or a number`);
       }
-      yield new Row(place, cells, layout);
+      const cells = values.map((value) => (typeof value === "object" ? JSON.stringify(value) : String(value)));
+      yield new Row(place, heading, cells, layout);
     }
   }
 }

@@ -3,7 +3,7 @@ import { InputError } from "../../core/input-error.ts";
 export type DecimalMark = "." | ",";
 
 const NUMBER = /^[+-]?(\d+([.,]\d*)?|[.,]\d+)(e[+-]?\d+)?$/i;
-const MISSING = /^(n\/?a|nan|null)$/i;
+export const MISSING = /^(n\/?a|nan|null)$/i;
 const MAYBE_THOUSANDS = /^[+-]?[1-9]\d{0,2}([.,])\d{3}$/;
 /** PostgreSQL stores neither. */
 const NOT_TEXT = /[\0\p{Surrogate}]/u;
@@ -14,16 +14,28 @@ export function quote(text: string): string {
   return JSON.stringify(text.length > MAX_QUOTED_CHARACTERS ? `${text.slice(0, MAX_QUOTED_CHARACTERS)}…` : text);
 }
 
+/** A table's header. The rows under it share this one object. */
+export interface Heading {
+  place: string;
+  names: string[];
+}
+
 /** One row of a table, by the caller's names for its columns. */
 export class Row<Key extends string> {
   constructor(
     /** For messages, such as "ratings.csv, row 12". */
     readonly place: string,
-    private readonly cells: string[],
+    readonly heading: Heading,
+    readonly cells: string[],
     private readonly layout: ReadonlyMap<Key, number>,
     /** The mark that this kind of file usually has. It settles only whether 1,234 or 1.234 is clear. */
     private readonly decimalMark: DecimalMark = ".",
   ) {}
+
+  /** The same cells under other names, for a caller that must see a header to know what kind of table it has. */
+  under<Other extends string>(layout: ReadonlyMap<Other, number>): Row<Other> {
+    return new Row(this.place, this.heading, this.cells, layout, this.decimalMark);
+  }
 
   /** Whether the file has the column at all. */
   has(key: Key): boolean {
