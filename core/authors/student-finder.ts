@@ -1,24 +1,28 @@
+import { groupBy } from "../collections.ts";
 import { InputError } from "../input-error.ts";
 
 interface Named {
+  id: string;
   pseudonym: string;
-  outsideName: string | null;
+  outsideName: string;
 }
 
-const NAMES_SHOWN = 3;
 const MAX_CHARACTERS_SHOWN = 100;
 
-/** Finds students by the name in their source files or by pseudonym, and refuses a name that is neither or both. */
+/** Finds students by the name in their source files, their pseudonym or their id. */
 export function studentFinder<Student extends Named>(students: Student[]): (name: string, place: string) => Student {
-  const byOutsideName = new Map(students.map((student) => [student.outsideName, student]));
-  const byPseudonym = new Map(students.map((student) => [student.pseudonym, student]));
-  const examples = students.slice(0, NAMES_SHOWN).map(({ pseudonym }) => pseudonym);
+  const names = students.flatMap((student) =>
+    [...new Set([student.outsideName, student.pseudonym, student.id])].map((name) => ({ name, student })),
+  );
+  const bearers = groupBy(names, ({ name }) => name);
   return (name, place) => {
-    const student = byOutsideName.get(name) ?? byPseudonym.get(name);
-    if (student) return student;
+    const named = bearers.get(name);
+    if (named?.length === 1) return named[0].student;
     const shown = JSON.stringify(name.slice(0, MAX_CHARACTERS_SHOWN));
     throw new InputError(
-      `${place}: the dataset has no student ${shown}. Use the names in its source files, or pseudonyms such as ${examples.join(", ")}`,
+      named
+        ? `${place}: ${shown} is one student's name and another's pseudonym. Use the students' ids`
+        : `${place}: the dataset has no student ${shown}. Use the names in its source files, or pseudonyms such as ${students[0].pseudonym}`,
     );
   };
 }

@@ -3,6 +3,7 @@ import { type Conversation, type Understood, Unreadable } from "./conversation.t
 
 export const LEARNER_ANCHOR = /^Learner profile:/m;
 
+const RULE_HEADING = "Tutor note (rule):";
 const EXCERPT_HEADING = "Excerpt:\n";
 /** The wrong words are written as Python's `repr` writes a string. */
 const MARK = /\[WRONG: (?<quote>['"])(?<wrong>(?:\\.|(?!\k<quote>)[^\\\n])*)\k<quote>\]|\[MISSING WORD HERE\]/;
@@ -17,9 +18,9 @@ export function understandEssay({ prompt, answer, revision }: Conversation): Und
   const { tutorTurn, correction } = revision;
   if (correction.trim() === "") throw new Unreadable("empty answer", "the correction is empty");
   const heading = tutorTurn.indexOf(EXCERPT_HEADING);
-  const guidance = heading > 0 ? tutorTurn.slice(0, heading).trim() : tutorTurn;
+  const guidance = (heading > 0 ? tutorTurn.slice(0, heading) : tutorTurn).replace(RULE_HEADING, "").trim();
   const error = markedError(tutorTurn.slice(heading < 0 ? 0 : heading + EXCERPT_HEADING.length), guidance);
-  const mode = tutorTurn.startsWith("Tutor note (rule):") ? "rule" : "point";
+  const mode = tutorTurn.startsWith(RULE_HEADING) ? "rule" : "point";
   return { problem: { ...task, error }, answer, revision: { guidance, correction, mode } };
 }
 

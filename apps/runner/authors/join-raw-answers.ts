@@ -23,15 +23,13 @@ function byRow({ fileName, kind, rows }: RawAnswers, records: LearnerRecord<unkn
   const folder = TEST_FOLDERS[kind];
   // Where the import skipped rows, the ids say which rows it kept.
   const numbered = new RegExp(`^${folder}\\.(\\d+)$`);
-  const rowOf = ({ id }: LearnerRecord<unknown>, index: number): RawAnswer | undefined =>
-    rows[rows.length === records.length ? index : Number(numbered.exec(id)?.[1]) - 1];
-  const pairs = records.map((record, index): Pair | undefined => {
-    const row = rowOf(record, index);
-    return row && [row, record];
-  });
-  if (pairs.length === 0 || !pairs.every((pair) => pair !== undefined)) {
+  const indexes = records.map(({ id }, index) =>
+    rows.length === records.length ? index : Number(numbered.exec(id)?.[1]) - 1,
+  );
+  if (indexes.at(-1) !== rows.length - 1 || !indexes.every((index) => index in rows)) {
     throw new InputError(`${fileName} has ${rows.length} rows, but the student's ${folder} has ${records.length}`);
   }
+  const pairs = records.map((record, index): Pair => [rows[indexes[index]], record]);
   for (const [{ place, target }, record] of pairs) {
     if (target !== targetOf(record) && comparable(target) !== comparable(targetOf(record))) {
       throw new InputError(

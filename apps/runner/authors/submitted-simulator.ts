@@ -2,6 +2,7 @@
 
 import { studentFinder } from "../../../core/authors/student-finder.ts";
 import type { SubmittedSpec } from "../../../core/authors/submitted-spec.ts";
+import { listed } from "../../../core/collections.ts";
 import { InputError } from "../../../core/input-error.ts";
 import type { StudentFiles } from "../../../core/jobs/evaluation.ts";
 import type { Prediction } from "../../../core/records.ts";
@@ -40,6 +41,8 @@ export async function openSubmitted(
       await readPredictions(source, (row) => submissionOf(row.student, row.place).rows.push(row));
     }
   }
+  if (submissions.size === 0)
+    throw new InputError(`There are no answers in ${listed(spec.files.map(({ name }) => name))}`);
 
   return async ({ student, records }) => {
     const { rows = [], raw = [] } = submissions.get(student.id) ?? {};
