@@ -1,39 +1,33 @@
 import { createHash } from "node:crypto";
 import { setMaxListeners } from "node:events";
-import { setTimeout } from "node:timers/promises";
 import { type Account, GAPS, type Gap, MAX_HASHES_PER_LOOKUP, type Reply } from "../../../core/endpoints/account.ts";
 import { type Endpoint, isReasoning } from "../../../core/endpoints/endpoint.ts";
-import {
-  type Prompt,
-  type RequestBody,
-  requestBody,
-  roomToThink,
-  worstCaseCost,
-} from "../../../core/endpoints/request.ts";
+import { type Prompt, type RequestBody, requestBody, roomToThink, worstCaseCost } from "../../../core/endpoints/request.ts";
 import { InputError } from "../../../core/input-error.ts";
 import type { JobContext } from "../job-context.ts";
 import { Budget } from "./budget.ts";
 import { Pacer } from "./pacer.ts";
+import { persist } from "./persist.ts";
 import { readReply } from "./read-reply.ts";
 import { type Completion, connect, type Fault, type Send } from "./send.ts";
 
-const TRIES: Record<Fault["fault"], number> = {
-  "rate limit": 10,
-  unavailable: 5,
-  timeout: 2,
-  setup: 1,
-  filtered: 1,
-  rejected: 1,
-};
-const FIRST_BACKOFF_MS = 500;
-const MAX_BACKOFF_MS = 30_000;
-/** Longer than this is a daily quota, for which a job should not hold its slot. */
-const MAX_PAUSE_MS = 600_000;
-/** Prompts whose every try failed, with no reply between them: the endpoint is down. */
+/** After this many prompts whose every try failed, the probe tells whether they or the endpoint are at fault. */
 const MAX_FAILED_IN_A_ROW = 4;
+const PROBE: Prompt = {
+  system: "Reply with one word.",
+  messages: [{ role: "user", content: "Ready?" }],
+  answerTokens: 16,
+  mustFinish: false,
+};
 /** Prompts with no answer before the first that has one: the endpoint cannot do this work. */
 const MAX_GAPS_AT_START = 20;
 const MORE_ROOM = 4;
+
+/** `detail` is what the endpoint said of a gap. */
+type Outcome = Reply & { detail?: string };
+
+/** An error may be gone another day, and was not charged for as an answer, so it is not cached. */
+const isFinal = (reply: Reply): boolean => "text" in reply || (reply.gap !== "failed" && reply.gap !== "rejected");
 
 /** The model behind a job's endpoint, asked at the endpoint's pace, under the job's cap, and never twice. */
 export class Model {
@@ -46,7 +40,7 @@ export class Model {
   private hasAnswered = false;
   private gaps = 0;
   private failedInARow = 0;
-  private lastTrouble = "";
+  private latestGap = "";
 
   private constructor(
     account: Account,
@@ -72,13 +66,11 @@ export class Model {
 
     const work = async (): Promise<void> => {
       for (const [hash, prompt] of open) {
-        const reply = await this.ask(prompt);
+        const { detail, ...reply } = await this.ask(prompt);
         replies.set(hash, reply);
-        // Failures cost nothing to try again another day.
-        if ("text" in reply || (reply.gap !== "failed" && reply.gap !== "rejected"))
-          await this.budget.keep(hash, reply);
-        this.note(reply);
-        if (this.failedInARow >= MAX_FAILED_IN_A_ROW) throw this.unusable("is not answering");
+        if (isFinal(reply)) await this.budget.keep(hash, reply);
+        this.note(reply, detail);
+        if (this.failedInARow >= MAX_FAILED_IN_A_ROW) await this.probe();
         if (!this.hasAnswered && this.gaps >= MAX_GAPS_AT_START) throw this.unusable("has given no answer");
         await progress(replies.size / distinct.size);
       }
@@ -111,58 +103,50 @@ export class Model {
   }
 
   /** A model that ran out of tokens gets one more try, with more of them. */
-  private async ask(prompt: Prompt): Promise<Reply> {
-    const reply = await this.askWithRoom(prompt, roomToThink(this.endpoint));
-    if ("text" in reply || reply.gap !== "truncated") return reply;
+  private async ask(prompt: Prompt): Promise<Outcome> {
+    const outcome = await this.askWithRoom(prompt, roomToThink(this.endpoint));
+    if ("text" in outcome || outcome.gap !== "truncated") return outcome;
     return this.askWithRoom(prompt, roomToThink(this.endpoint) * MORE_ROOM || this.endpoint.reasoningTokens);
   }
 
-  private async askWithRoom(prompt: Prompt, thinkingTokens: number): Promise<Reply> {
-    const outcome = await this.persistently(requestBody(this.endpoint, prompt, thinkingTokens));
-    if (!("fault" in outcome)) {
+  private async askWithRoom(prompt: Prompt, thinkingTokens: number): Promise<Outcome> {
+    const body = requestBody(this.endpoint, prompt, thinkingTokens);
+    const last = await persist(() => this.request(body), this.pacer, this.halt.signal);
+    if (!("fault" in last)) {
       this.failedInARow = 0;
-      return readReply(outcome, prompt.mustFinish || isReasoning(this.endpoint));
+      return readReply(last, prompt.mustFinish || isReasoning(this.endpoint));
     }
-    this.lastTrouble = outcome.message;
-    if (outcome.fault === "setup") throw this.unusable("cannot be used");
-    if (outcome.fault === "filtered" || outcome.fault === "rejected") return { gap: outcome.fault };
+    const { fault, message: detail } = last;
+    if (fault === "setup") throw this.unusable("cannot be used", detail);
+    if (fault === "filtered" || fault === "rejected") return { gap: fault, detail };
     this.failedInARow++;
-    return { gap: "failed" };
+    return { gap: "failed", detail };
   }
 
-  private async persistently(body: RequestBody): Promise<Completion | Fault> {
-    const { signal } = this.halt;
-    for (let tries = 1; ; tries++) {
-      signal.throwIfAborted();
-      const outcome = await this.budget.spend(worstCaseCost(this.endpoint, body), async () => {
-        await this.pacer.turn(signal);
-        return this.send(body);
-      });
-      if (!("fault" in outcome) || tries >= TRIES[outcome.fault]) return outcome;
-      const backoff = Math.min(FIRST_BACKOFF_MS * 2 ** (tries - 1), MAX_BACKOFF_MS) * (1 - Math.random() / 4);
-      const wait = outcome.retryAfterMs ?? backoff;
-      if (wait > MAX_PAUSE_MS) {
-        return { ...outcome, fault: "setup", message: `It asks for a pause of ${Math.ceil(wait / 60_000)} minutes.` };
-      }
-      if (outcome.fault === "rate limit" || outcome.retryAfterMs !== undefined) this.pacer.pause(wait);
-      else await setTimeout(wait, null, { signal });
-    }
+  private async probe(): Promise<void> {
+    this.failedInARow = 0;
+    if ("fault" in (await this.request(requestBody(this.endpoint, PROBE)))) throw this.unusable("is not answering");
   }
 
-  private note(reply: Reply): void {
+  private request(body: RequestBody): Promise<Completion | Fault> {
+    return this.budget.spend(worstCaseCost(this.endpoint, body), async () => {
+      await this.pacer.turn(this.halt.signal);
+      return this.send(body);
+    });
+  }
+
+  private note(reply: Reply, detail?: string): void {
     if ("text" in reply) {
       this.hasAnswered = true;
       return;
     }
     this.gaps++;
-    if (reply.gap !== "failed" && reply.gap !== "rejected") this.lastTrouble = "";
-    const trouble = `${GAPS[reply.gap]}. ${this.lastTrouble}`.trim();
-    if (!this.logged.has(reply.gap)) this.context.log(`At least one answer is missing: ${trouble}`);
+    this.latestGap = detail ? `${GAPS[reply.gap]} (${detail})` : GAPS[reply.gap];
+    if (!this.logged.has(reply.gap)) this.context.log(`At least one answer is missing: ${this.latestGap}.`);
     this.logged.add(reply.gap);
-    this.lastTrouble ||= `Last, ${trouble}`;
   }
 
-  private unusable(how: string): InputError {
-    return new InputError(`The endpoint "${this.endpoint.name}" ${how}. ${this.lastTrouble}`);
+  private unusable(how: string, why = `${this.latestGap}.`): InputError {
+    return new InputError(`The endpoint "${this.endpoint.name}" ${how}: ${why}`);
   }
 }
