@@ -11,7 +11,7 @@ const STEPS = [
   {
     doing: "Installing packages",
     // No package needs its install script, and onnxruntime's would download CUDA.
-    command: "npm ci --include=dev --ignore-scripts --no-audit --no-fund",
+    command: "npm install --no-save --include=dev --ignore-scripts --no-audit --no-fund",
     inputs: ["package-lock.json"],
     stamp: "node_modules/.built-from",
   },
