@@ -8,6 +8,7 @@ function withParameters(path: string, parameters: Parameters): string {
 export const routes = {
   experiments: "/",
   newExperiment: "/experiments/new/",
+  studies: "/studies/",
   datasets: "/datasets/",
   students: "/students/",
   adapters: "/adapters/",
@@ -18,6 +19,8 @@ export const routes = {
   explorer: "/explorer/",
   experiment: (id: string, view: Parameters = {}): string => withParameters("/experiment/", { id, ...view }),
   newExperimentOn: (dataset: string): string => withParameters("/experiments/new/", { source: "dataset", dataset }),
+  study: (id: string): string => withParameters("/study/", { id }),
+  rate: (study: string): string => withParameters("/rate/", { study }),
   dataset: (id: string): string => withParameters("/dataset/", { id }),
   student: (id: string): string => withParameters("/student/", { id }),
   adapter: (id: string): string => withParameters("/adapter/", { id }),

@@ -1,5 +1,6 @@
 import { graphql, type ResultOf } from "../../shared/api/graphql.ts";
 import { ESTIMATE } from "../../shared/display/estimate.tsx";
+import { formatDifference, formatEnum } from "../../shared/display/format.ts";
 
 export const CONTRAST = graphql(
   `fragment PairedDifference on Contrast {
@@ -10,7 +11,22 @@ export const CONTRAST = graphql(
   [ESTIMATE],
 );
 
-export type Contrast = ResultOf<typeof CONTRAST>;
+interface Scale {
+  name: string;
+  format: (difference: number) => string;
+}
+
+/** Between two simulators on a metric, or between two tutor conditions on a rubric's `scale`. */
+export interface Contrast extends Omit<ResultOf<typeof CONTRAST>, "metric" | "pValue" | "adjustedPValue"> {
+  metric: string;
+  pValue: number | null;
+  adjustedPValue: number | null;
+  scale?: Scale;
+}
+
+export function scaleOf({ scale, metric }: Contrast): Scale {
+  return scale ?? { name: formatEnum(metric), format: formatDifference };
+}
 
 export function nameOf({ system, baseline }: Contrast): string {
   return `${system} − ${baseline}`;

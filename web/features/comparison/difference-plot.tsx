@@ -1,10 +1,10 @@
 import { Title } from "@mantine/core";
 import * as Plot from "@observablehq/plot";
 import type { ReactNode } from "react";
-import { formatDifference, formatEnum } from "../../shared/display/format.ts";
+import { groupBy } from "../../../core/collections.ts";
 import { Figure } from "../../shared/plot/figure.tsx";
 import { seriesColor } from "../../shared/plot/series.tsx";
-import type { Contrast } from "./contrast.ts";
+import { type Contrast, scaleOf } from "./contrast.ts";
 
 export const DIFFERENCE_KEY =
   "Faint dots are students. The large dot is their mean, with its 95% interval, filled if it can be told from noise.";
@@ -15,6 +15,7 @@ const CHARACTER_WIDTH = 7;
 
 function plotOptions(contrasts: Contrast[], rowName: (contrast: Contrast) => string, width: number): Plot.PlotOptions {
   const color = seriesColor(0);
+  const { format } = scaleOf(contrasts[0]);
   const means = contrasts.map((contrast) => ({
     ...contrast.difference,
     row: rowName(contrast),
@@ -24,7 +25,7 @@ function plotOptions(contrasts: Contrast[], rowName: (contrast: Contrast) => str
     contrast.perStudent.map(({ student, difference }) => ({
       row: rowName(contrast),
       difference,
-      title: `${student.pseudonym}: ${formatDifference(difference)}`,
+      title: `${student.pseudonym}: ${format(difference)}`,
     })),
   );
   const rows = means.map(({ row }) => row);
@@ -34,7 +35,14 @@ function plotOptions(contrasts: Contrast[], rowName: (contrast: Contrast) => str
     marginTop: 4,
     marginLeft,
     marginRight: 60,
-    x: { label: null, grid: true, nice: true, inset: 6, ticks: Math.max(2, (width - marginLeft) / 110) },
+    x: {
+      label: null,
+      grid: true,
+      nice: true,
+      inset: 6,
+      tickFormat: contrasts[0].scale?.format,
+      ticks: Math.max(2, (width - marginLeft) / 110),
+    },
     y: { domain: rows },
     marks: [
       Plot.axisY({ label: null, tickSize: 0, lineWidth: (marginLeft - 8) / 12 + 1 }),
@@ -59,7 +67,7 @@ function plotOptions(contrasts: Contrast[], rowName: (contrast: Contrast) => str
       }),
       Plot.text(means, {
         y: "row",
-        text: ({ mean }) => formatDifference(mean),
+        text: ({ mean }) => format(mean),
         frameAnchor: "right",
         dx: 58,
         fontWeight: 600,
@@ -77,18 +85,12 @@ export function DifferencePlots({
   contrasts: Contrast[];
   rowName: (contrast: Contrast) => string;
 }): ReactNode {
-  return [...new Set(contrasts.map(({ metric }) => metric))].map((metric) => (
+  return [...groupBy(contrasts, ({ metric }) => metric)].map(([metric, ofMetric]) => (
     <div key={metric}>
-      <Title order={3}>{formatEnum(metric)}</Title>
+      <Title order={3}>{scaleOf(ofMetric[0]).name}</Title>
       <Figure
         label={`Paired differences in ${metric}. The table of tests gives the numbers.`}
-        options={(width) =>
-          plotOptions(
-            contrasts.filter((contrast) => contrast.metric === metric),
-            rowName,
-            width,
-          )
-        }
+        options={(width) => plotOptions(ofMetric, rowName, width)}
       />
     </div>
   ));

@@ -7,7 +7,7 @@ import { QueryLink, type QuerySource } from "../../shared/table/query-link.tsx";
 interface FiguresSectionProps {
   title: string;
   description: string;
-  provenance: Enum<"Provenance">;
+  provenance: Enum<"Provenance"> | Enum<"Provenance">[];
   source?: QuerySource;
   children: ReactNode;
 }
@@ -16,7 +16,7 @@ interface FiguresSectionProps {
 export function FiguresSection({ provenance, source, ...section }: FiguresSectionProps): ReactNode {
   return (
     <Section
-      badges={<ProvenanceBadge provenance={provenance} />}
+      badges={[provenance].flat().map((each) => <ProvenanceBadge key={each} provenance={each} />)}
       actions={source && <QueryLink label={`“${section.title}”`} source={source} />}
       {...section}
     />

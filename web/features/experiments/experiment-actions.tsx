@@ -66,7 +66,7 @@ export function ExperimentActions({ experiment }: { experiment: Experiment }): R
       </DialogButton>
       {isDemo ? (
         <ConfirmButton label="Remove demo" question="Remove the demo?" onConfirm={removeDemo}>
-          This deletes the demo and its synthetic dataset for good.
+          This deletes the demo, its study with any ratings, and its synthetic dataset for good.
         </ConfirmButton>
       ) : (
         <ConfirmButton label="Delete" question={`Delete “${name}”?`} onConfirm={remove}>

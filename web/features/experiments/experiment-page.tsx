@@ -21,6 +21,7 @@ import { JobFailure } from "../jobs/job-actions.tsx";
 import { JobGraph } from "../jobs/job-graph.tsx";
 import { PositionsView } from "../positions/positions-view.tsx";
 import { RecipeSettings } from "../recipes/recipe-settings.tsx";
+import { ExperimentStudies } from "../study-results/experiment-studies.tsx";
 import { EXPERIMENT, type Experiment } from "./experiment.ts";
 import { ExperimentActions } from "./experiment-actions.tsx";
 
@@ -71,6 +72,7 @@ function ExperimentTabs({ experiment, source }: { experiment: Experiment; source
         <Stack>
           {status !== "SUCCEEDED" && graph}
           <ComparisonView simulators={simulators} />
+          <ExperimentStudies />
         </Stack>
       ),
     },

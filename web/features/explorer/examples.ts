@@ -111,6 +111,56 @@ query BestRuns {
 `,
   },
   {
+    title: "How far the studies have come",
+    query: `# Progress and agreement are all that a blind study shows.
+query StudyProgress {
+  studies {
+    nodes {
+      name
+      state
+      progress { ratings plannedRatings fullyRatedItems skips }
+      agreement { scale { name } items nominal ordinal }
+    }
+  }
+}
+`,
+  },
+  {
+    title: "Study results from strong raters",
+    query: `# Results are null until a study is closed or unblinded.
+query StrongRaters {
+  studies(first: 5) {
+    nodes {
+      name
+      results(subset: { minChessRating: 2000 }) {
+        provenances
+        verdict
+        notes
+        scales {
+          scale { name }
+          conditions { condition estimate { mean low high n } }
+          contrasts { condition baseline difference { mean low high } adjustedPValue }
+        }
+      }
+    }
+  }
+}
+`,
+  },
+  {
+    title: "What a larger study could detect",
+    query: `query StudySizes {
+  studies(first: 1) {
+    nodes {
+      name
+      small: plan(raters: 8, positions: 30) { ratings sensitivity { scale { name } detectableDifference } }
+      large: plan(raters: 20, positions: 100) { ratings sensitivity { scale { name } detectableDifference } }
+    }
+  }
+}
+`,
+  },
+  {
     title: "The paper's figures",
     query: `query PublishedFigures {
   publishedResults(domain: CHESS) {

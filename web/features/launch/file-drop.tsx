@@ -35,17 +35,24 @@ function UploadRow({ upload, onRemove }: { upload: Upload; onRemove: () => void 
   );
 }
 
-export function FileDrop({ uploads }: { uploads: Uploads }): ReactNode {
+interface FileDropProps {
+  uploads: Uploads;
+  /** As in "game files". */
+  holding: string;
+  formats: string;
+}
+
+export function FileDrop({ uploads, holding, formats }: FileDropProps): ReactNode {
   const [hovering, setHovering] = useState(false);
   return (
     <Stack gap="sm">
       <label className={classes.zone} data-hovering={hovering || undefined}>
         <FileUp size={26} strokeWidth={1.5} />
         <Text component="span" size="sm" fw={550}>
-          Drop game files here, or choose them
+          Drop {holding} files here, or choose them
         </Text>
         <Text component="span" size="xs" c="dimmed">
-          PGN from Lichess, chess.com or ChessBase, or Lichess JSON, plain or compressed
+          {formats}
         </Text>
         <input
           type="file"

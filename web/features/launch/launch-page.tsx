@@ -123,7 +123,11 @@ function LaunchForm(): ReactNode {
         }
       >
         {source === "files" ? (
-          <FileDrop uploads={uploads} />
+          <FileDrop
+            uploads={uploads}
+            holding="game"
+            formats="PGN from Lichess, chess.com or ChessBase, or Lichess JSON, plain or compressed"
+          />
         ) : (
           <NativeSelect
             label="Dataset"

@@ -2,7 +2,7 @@ import { Badge, Blockquote, Box, Flex, Group, Paper, Stack, Text, Title } from "
 import { Check } from "lucide-react";
 import type { ReactNode } from "react";
 import { graphql, type ResultOf } from "../../shared/api/graphql.ts";
-import { Board } from "../../shared/chess/board.tsx";
+import { Board, MISTAKE_COLOR, TARGET_COLOR } from "../../shared/chess/board.tsx";
 import { sanOf, sideToMove } from "../../shared/chess/notation.ts";
 import { formatEnum } from "../../shared/display/format.ts";
 import { SeriesLabel } from "../../shared/plot/series.tsx";
@@ -18,9 +18,6 @@ export const POSITION = graphql(`
 
 type Position = ResultOf<typeof POSITION>;
 type Answer = Position["answers"][number];
-
-const TARGET_COLOR = "#2b8a3e";
-const MISTAKE_COLOR = "#e03131";
 
 function Move({ fen, move, matches }: { fen: string; move: string | null; matches?: boolean }): ReactNode {
   if (move === null) return "–";

@@ -5,12 +5,11 @@ import { Button, Code, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { graphql } from "../../shared/api/graphql.ts";
 import { reportFailure } from "../../shared/form/action-button.tsx";
-import { Page } from "../../shared/layout/page.tsx";
 import { Shell } from "../../shared/layout/shell.tsx";
 import { routes } from "../../shared/routes.ts";
 import { MeContext, SESSION } from "../../shared/session.ts";
 import { LiveJobs } from "../jobs/live-jobs.tsx";
-import { Account } from "../settings/account.tsx";
+import { MyStudiesPage } from "../rating/my-studies-page.tsx";
 import { Doorway } from "./doorway.tsx";
 import { SignInPage } from "./sign-in-page.tsx";
 
@@ -44,9 +43,7 @@ export function SignedIn({ children }: { children: ReactNode }): ReactNode {
     <MeContext value={session.me}>
       <Shell me={session.me} onSignOut={() => signOut().catch(reportFailure)}>
         {session.me.role === "ANNOTATOR" ? (
-          <Page title="No assignments" description="Annotators see only what they have been asked to rate.">
-            <Account />
-          </Page>
+          <MyStudiesPage />
         ) : (
           <>
             <LiveJobs />

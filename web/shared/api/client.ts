@@ -32,7 +32,14 @@ export const client = new ApolloClient({
   ),
   // These types have no id, and different pages ask for different fields of them.
   cache: new InMemoryCache({
-    typePolicies: { Comparison: MERGED, ImportReport: MERGED, RunMetrics: MERGED, Split: MERGED },
+    typePolicies: {
+      Comparison: MERGED,
+      ImportReport: MERGED,
+      RunMetrics: MERGED,
+      Split: MERGED,
+      StudyProgress: MERGED,
+      StudyResults: MERGED,
+    },
   }),
   defaultOptions: { watchQuery: { fetchPolicy: "cache-and-network", nextFetchPolicy: "cache-first" } },
   devtools: { enabled: false },

@@ -10,11 +10,16 @@ interface BoardArrow {
 
 interface BoardProps {
   fen: string;
+  /** The side that is to move, unless given. */
+  orientation?: "white" | "black";
   /** In UCI. Its squares are tinted. */
   lastMove?: string;
   /** Of several along the same squares, the first is drawn. */
   arrows?: BoardArrow[];
 }
+
+export const MISTAKE_COLOR = "#e03131";
+export const TARGET_COLOR = "#2b8a3e";
 
 const NOTATION = { color: "#2b303a", fontSize: 10 };
 const LAST_MOVE = { background: "#f3e3a1" };
@@ -23,8 +28,8 @@ function squaresOf(move: string): [string, string] {
   return [move.slice(0, 2), move.slice(2, 4)];
 }
 
-/** A position to look at, seen from the side that is to move. */
-export function Board({ fen, lastMove, arrows = [] }: BoardProps): ReactNode {
+/** A position to look at. */
+export function Board({ fen, orientation = sideToMove(fen), lastMove, arrows = [] }: BoardProps): ReactNode {
   // The library finds its squares by CSS selector, which React's ids do not all fit.
   const id = `board${useId().replace(/\W/g, "")}`;
   const distinct = arrows.filter(
@@ -38,7 +43,7 @@ export function Board({ fen, lastMove, arrows = [] }: BoardProps): ReactNode {
           options={{
             id,
             position: fen,
-            boardOrientation: sideToMove(fen),
+            boardOrientation: orientation,
             allowDragging: false,
             showAnimations: false,
             boardStyle: { borderRadius: 6 },

@@ -9,15 +9,20 @@ export function countOf(count: number, noun: string): string {
   return `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
 }
 
+export function formatDecimal(value: number, digits: number): string {
+  return value.toFixed(digits).replace("-", MINUS);
+}
+
 export function formatShare(share: number): string {
-  return share.toFixed(3).replace("-", MINUS);
+  return formatDecimal(share, 3);
 }
 
 export function formatDifference(difference: number): string {
   return `${difference > 0 ? "+" : ""}${formatShare(difference)}`;
 }
 
-export function formatPValue(p: number): string {
+export function formatPValue(p: number | null): string {
+  if (p === null) return "–";
   return p < 0.001 ? "< 0.001" : p.toFixed(3);
 }
 

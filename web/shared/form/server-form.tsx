@@ -5,7 +5,7 @@ import { extensionOf } from "../api/client.ts";
 import { useAction } from "../api/use-action.ts";
 import { Problem } from "../display/problem.tsx";
 
-interface ServerFormProps<Values> {
+export interface ServerFormProps<Values> {
   form: UseFormReturnType<Values>;
   submitLabel: string;
   /** Why the form cannot be sent yet. */

@@ -2,6 +2,7 @@ import { NavLink, Text } from "@mantine/core";
 import {
   Activity,
   Braces,
+  ClipboardCheck,
   Database,
   FlaskConical,
   Layers,
@@ -27,6 +28,7 @@ interface Destination {
 const GROUPS: Record<string, Destination[]> = {
   Research: [
     { label: "Experiments", href: routes.experiments, Icon: FlaskConical, details: "/experiment" },
+    { label: "Studies", href: routes.studies, Icon: ClipboardCheck, details: "/study" },
     { label: "Jobs", href: routes.jobs, Icon: Activity, details: "/job" },
   ],
   Library: [

@@ -16,7 +16,7 @@ import type { Me } from "../session.ts";
 import { Logo } from "./logo.tsx";
 import { Navigation } from "./navigation.tsx";
 
-function ColorSchemeToggle(): ReactNode {
+export function ColorSchemeToggle(): ReactNode {
   const { setColorScheme } = useMantineColorScheme();
   const other = useComputedColorScheme() === "dark" ? "light" : "dark";
   const label = `Use the ${other} theme`;

@@ -34,11 +34,17 @@ const SORT_STATES = {
 export function DataTable<Row, Key extends string>(props: DataTableProps<Row, Key>): ReactNode {
   const { label, columns, rows, rowKey, sort, onSort } = props;
 
-  function heading({ header, sortBy, numeric, narrow }: Column<Row, Key>): ReactNode {
+  function heading({ header, sortBy, numeric, narrow }: Column<Row, Key>, index: number): ReactNode {
     const direction = sortBy && sort?.by === sortBy ? sort.direction : "NONE";
     const { aria, Icon } = SORT_STATES[direction];
     return (
-      <Table.Th key={header} scope="col" aria-sort={aria} data-numeric={numeric} w={narrow ? 1 : undefined}>
+      <Table.Th
+        key={`${index} ${header}`}
+        scope="col"
+        aria-sort={aria}
+        data-numeric={numeric}
+        w={narrow ? 1 : undefined}
+      >
         {sortBy && onSort ? (
           <UnstyledButton
             fz="inherit"
@@ -66,10 +72,11 @@ export function DataTable<Row, Key extends string>(props: DataTableProps<Row, Ke
         <Table.Tbody>
           {rows.map((row) => (
             <Table.Tr key={rowKey(row)}>
-              {columns.map(({ header, cell, numeric }, index) => {
+              {columns.map(({ cell, numeric }, index) => {
                 const Cell = index === 0 ? Table.Th : Table.Td;
                 return (
-                  <Cell key={header} scope={index === 0 ? "row" : undefined} data-numeric={numeric}>
+                  // biome-ignore lint/suspicious/noArrayIndexKey: users name some columns, and may name two alike
+                  <Cell key={index} scope={index === 0 ? "row" : undefined} data-numeric={numeric}>
                     {cell(row) ?? "–"}
                   </Cell>
                 );

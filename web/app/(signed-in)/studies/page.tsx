@@ -1,0 +1,1 @@
+export { StudiesPage as default } from "../../../features/studies/studies-page.tsx";

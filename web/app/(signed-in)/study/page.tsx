@@ -1,0 +1,1 @@
+export { StudyPage as default } from "../../../features/studies/study-page.tsx";

@@ -1,0 +1,1 @@
+export { RatePage as default } from "../../features/rating/rate-page.tsx";
