@@ -22,3 +22,8 @@ export function chatOf<Problem>(
     { role: "user", content: tutorTurn ?? rules.tutorTurn(record, guidance ?? record.guidance) },
   ];
 }
+
+/** What a model says once it has thought. Thinking that was cut off holds candidates, and no answer. */
+export function withoutThinking(reply: string): string {
+  return (reply.split("</think>").at(-1) ?? "").split("<think>")[0].trim();
+}

@@ -1,4 +1,5 @@
 /** The two kinds of record that every domain reduces to. A record file holds one per line. */
+import type { Issue } from "./domains/domain.ts";
 
 export const DOMAINS = ["chess", "l2", "math"] as const;
 export type Domain = (typeof DOMAINS)[number];
@@ -43,6 +44,12 @@ export interface Prediction {
   withoutGuidance?: string;
   /** Guided records only: the answer when given the guidance written for another position. */
   withShuffledGuidance?: string;
+}
+
+export interface ScoredPrediction extends Prediction {
+  score: number;
+  /** The texts that a grammar checker was given for this score, with what it found. */
+  checked?: { text: string; issues: Issue[] }[];
 }
 
 export function targetOf(record: LearnerRecord<unknown>): string {

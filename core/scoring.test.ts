@@ -1,53 +1,28 @@
 import { expect, it } from "vitest";
 import type { LearnerRecord } from "./records.ts";
-import { matchesTarget, scoreStudent } from "./scoring.ts";
+import { asTheAuthorsReport, type Marked, scoreStudent } from "./scoring.ts";
 
-function single(id: string, answer: string): LearnerRecord<null> {
-  return { kind: "single", id, problem: null, answer };
+const single: LearnerRecord<null> = { kind: "single", id: "", problem: null, answer: "" };
+
+function guided(mode: string, statesAnswer = false): LearnerRecord<null> {
+  return { kind: "guided", id: "", problem: null, wrongAnswer: "", mode, guidance: "", statesAnswer, correction: "" };
 }
 
-function guided(id: string, mode: string, statesAnswer: boolean): LearnerRecord<null> {
-  return {
-    kind: "guided",
-    id,
-    problem: null,
-    wrongAnswer: "a2a3",
-    mode,
-    guidance: "",
-    statesAnswer,
-    correction: "e2e4",
-  };
-}
-
-it("matches the student's own answer without guidance, and the correction with it", () => {
-  expect(matchesTarget(single("1", "a2a3"), " A2A3\n")).toBe(true);
-  expect(matchesTarget(guided("2", "socratic", false), "e2e4")).toBe(true);
-  expect(matchesTarget(guided("2", "socratic", false), "a2a3")).toBe(false);
-  expect(matchesTarget(single("3", "e7e8q"), "e7e8n")).toBe(false);
-});
-
-it("scores by record id, and counts a missing answer as a miss", () => {
-  const records = [
-    single("1", "e2e4"),
-    single("2", "d2d4"),
-    single("3", "c2c4"),
-    guided("4", "socratic", false),
-    guided("5", "socratic", false),
-    guided("6", "strategic", false),
-    guided("7", "comparative", true),
-  ];
-  const scores = scoreStudent(records, [
-    { recordId: "7", answer: "e2e4", withoutGuidance: "e2e4", withShuffledGuidance: "h2h4" },
-    { recordId: "6", answer: "h2h4", withoutGuidance: "e2e4", withShuffledGuidance: "e2e4" },
-    { recordId: "5", answer: "a2a3", withoutGuidance: "e2e4", withShuffledGuidance: "h2h4" },
-    { recordId: "4", answer: "e2e4", withoutGuidance: "h2h4", withShuffledGuidance: "h2h4" },
-    { recordId: "2", answer: "e2e4" },
-    { recordId: "1", answer: "e2e4" },
+it("averages by kind and mode, and leaves a missing answer out", () => {
+  const scores = scoreStudent([
+    { record: single, answer: 1 },
+    { record: single, answer: 0 },
+    { record: single },
+    { record: guided("socratic"), answer: 1, withoutGuidance: 0, withShuffledGuidance: 0 },
+    { record: guided("socratic"), answer: 0, withoutGuidance: 1, withShuffledGuidance: 0 },
+    { record: guided("strategic"), answer: 0, withoutGuidance: 1, withShuffledGuidance: 1 },
+    { record: guided("comparative", true), answer: 1, withoutGuidance: 1, withShuffledGuidance: 0 },
   ]);
   expect(scores).toEqual({
-    singleTurnRecords: 3,
+    singleTurnRecords: 2,
     guidedRecords: 4,
-    fidelity: 1 / 3,
+    missingAnswers: 1,
+    fidelity: 1 / 2,
     responsiveness: 2 / 4,
     answerStated: 1,
     answerWithheld: 1 / 3,
@@ -62,10 +37,7 @@ it("scores by record id, and counts a missing answer as a miss", () => {
 });
 
 it("gives null, not zero, for what was not measured", () => {
-  const scores = scoreStudent(
-    [guided("1", "socratic", false)],
-    [{ recordId: "1", answer: "h2h4", withoutGuidance: "h2h4" }],
-  );
+  const scores = scoreStudent([{ record: guided("socratic"), answer: 0, withoutGuidance: 0 }]);
   expect(scores).toMatchObject({
     fidelity: null,
     responsiveness: 0,
@@ -73,4 +45,14 @@ it("gives null, not zero, for what was not measured", () => {
     noGuidance: 0,
     shuffledGuidance: null,
   });
+});
+
+it("reports as the authors do: 0 without records, and math rounded as Python rounds", () => {
+  const oneIn = (count: number): Marked[] =>
+    Array.from({ length: count }, (_, index) => ({ record: single, answer: Number(index === 0) }));
+  const students = [oneIn(3), oneIn(32), [{ record: guided("socratic"), answer: 1 }], [{ record: single }]].map(
+    scoreStudent,
+  );
+  expect(asTheAuthorsReport(students, "math").map(({ fidelity }) => fidelity)).toEqual([0.3333, 0.0312, 0, null]);
+  expect(asTheAuthorsReport(students, "chess")[0]).toMatchObject({ fidelity: 1 / 3, responsiveness: 0 });
 });

@@ -1,36 +1,63 @@
-/** One scorer for every simulator: from raw answers to a student's fidelity and responsiveness. */
+/** One scorer for every simulator: from the worth of each answer to a student's fidelity and responsiveness. */
+import { groupBy } from "./collections.ts";
 import type { StudentScores } from "./jobs/evaluation.ts";
-import { type GuidedRecord, type LearnerRecord, type Prediction, targetOf } from "./records.ts";
+import type { Domain, GuidedRecord, LearnerRecord } from "./records.ts";
+import { mean } from "./statistics/estimate.ts";
 
-/** The answer must be the target, apart from case and surrounding space. */
-export function matchesTarget(record: LearnerRecord<unknown>, answer: string): boolean {
-  return answer.trim().toLowerCase() === targetOf(record).trim().toLowerCase();
+/** A record with the worth of each answer to it. Undefined is an answer that is missing, or was not asked for. */
+export interface Marked<Kind = LearnerRecord<unknown>> {
+  record: Kind;
+  answer?: number;
+  withoutGuidance?: number;
+  withShuffledGuidance?: number;
 }
 
-/** A record without an answer is a miss. A control that was run on none of the records is null. */
-export function scoreStudent(records: LearnerRecord<unknown>[], predictions: Prediction[]): StudentScores {
-  const byRecord = new Map(predictions.map((prediction) => [prediction.recordId, prediction]));
-  const hitRate = (among: LearnerRecord<unknown>[], field: keyof Prediction = "answer"): number =>
-    among.filter((record) => matchesTarget(record, byRecord.get(record.id)?.[field] ?? "")).length / among.length;
-  const share = (among: LearnerRecord<unknown>[]): number | null => (among.length === 0 ? null : hitRate(among));
+function meanOf(marked: Marked[], which: Exclude<keyof Marked, "record"> = "answer"): number | null {
+  const worths = marked.map((each) => each[which]).filter((worth) => worth !== undefined);
+  return worths.length === 0 ? null : mean(worths);
+}
 
-  const single = records.filter((record) => record.kind === "single");
-  const guided = records.filter((record): record is GuidedRecord<unknown> => record.kind === "guided");
-  const control = (field: keyof Prediction): number | null =>
-    guided.some(({ id }) => byRecord.get(id)?.[field] !== undefined) ? hitRate(guided, field) : null;
-
+/** A missing answer is counted as missing, and is in no mean. An unreadable one is worth 0, and is in them all. */
+export function scoreStudent(marked: Marked[]): StudentScores {
+  const answered = marked.filter(({ answer }) => answer !== undefined);
+  const single = answered.filter(({ record }) => record.kind === "single");
+  const guided = answered.filter((each): each is Marked<GuidedRecord<unknown>> => each.record.kind === "guided");
+  const modes = [...groupBy(guided, ({ record }) => record.mode)].sort(([one], [other]) => (one < other ? -1 : 1));
   return {
     singleTurnRecords: single.length,
     guidedRecords: guided.length,
-    fidelity: share(single),
-    responsiveness: share(guided),
-    answerStated: share(guided.filter((record) => record.statesAnswer)),
-    answerWithheld: share(guided.filter((record) => !record.statesAnswer)),
-    noGuidance: control("withoutGuidance"),
-    shuffledGuidance: control("withShuffledGuidance"),
-    modes: [...new Set(guided.map((record) => record.mode))].sort().map((mode) => {
-      const inMode = guided.filter((record) => record.mode === mode);
-      return { mode, records: inMode.length, responsiveness: hitRate(inMode) };
-    }),
+    missingAnswers: marked.length - answered.length,
+    fidelity: meanOf(single),
+    responsiveness: meanOf(guided),
+    answerStated: meanOf(guided.filter(({ record }) => record.statesAnswer)),
+    answerWithheld: meanOf(guided.filter(({ record }) => !record.statesAnswer)),
+    noGuidance: meanOf(guided, "withoutGuidance"),
+    shuffledGuidance: meanOf(guided, "withShuffledGuidance"),
+    modes: modes.map(([mode, some]) => ({ mode, records: some.length, responsiveness: meanOf(some) ?? 0 })),
   };
+}
+
+/** Python's `round`. `toFixed` differs only on an exact tie, such as 1/32, which Python takes to the even digit. */
+function rounded(value: number, decimals: number): number {
+  const isTie = (value * 2 ** (decimals + 1)) % 2 === 1;
+  const scale = 10 ** decimals;
+  return isTie ? (2 * Math.round((value * scale) / 2)) / scale : Number(value.toFixed(decimals));
+}
+
+/** The authors give 0 to a student with no record of a kind that others have, and round before they average. */
+export function asTheAuthorsReport(students: StudentScores[], domain: Domain): StudentScores[] {
+  const report = (metric: "fidelity" | "responsiveness"): ((scores: StudentScores) => number | null) => {
+    const isMeasured = students.some((scores) => scores[metric] !== null);
+    return (scores) => {
+      const score = scores[metric] ?? (isMeasured && scores.missingAnswers === 0 ? 0 : null);
+      return score !== null && domain === "math" ? rounded(score, 4) : score;
+    };
+  };
+  const [fidelity, responsiveness] = [report("fidelity"), report("responsiveness")];
+  return students.map((scores) => ({
+    ...scores,
+    fidelity: fidelity(scores),
+    responsiveness: responsiveness(scores),
+    modes: scores.modes.map((mode) => ({ ...mode, responsiveness: rounded(mode.responsiveness, 6) })),
+  }));
 }

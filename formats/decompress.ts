@@ -98,7 +98,7 @@ async function* untar(bytes: Bytes): AsyncGenerator<Entry> {
   const archive = extract();
   pipeline(Readable.from(bytes, { objectMode: false }), archive, () => {});
   for await (const entry of archive) {
-    const content = entry[Symbol.asyncIterator]();
+    const content = (entry as Bytes)[Symbol.asyncIterator]();
     // With no `return`, a reader that stops early leaves the archive open for the next entry.
     const rest: Bytes = { [Symbol.asyncIterator]: () => ({ next: () => content.next() }) };
     if (entry.header.type === "file") yield { path: normalize(entry.header.name), open: async () => rest };

@@ -8,9 +8,11 @@ CREATE TABLE datasets (
   name text NOT NULL,
   domain text NOT NULL,
   provenance text NOT NULL,
+  "sourceKind" text NOT NULL,
   "uploadIds" uuid[] NOT NULL,
   options jsonb NOT NULL,
   "contentHash" text,
+  "testHash" text,
   report jsonb,
   pool jsonb,
   "studentCount" integer NOT NULL DEFAULT '0'
@@ -22,8 +24,9 @@ CREATE TABLE experiments (
   name text NOT NULL,
   question text NOT NULL,
   "datasetId" uuid NOT NULL REFERENCES datasets,
-  "recipeName" text NOT NULL,
-  settings jsonb NOT NULL,
+  "recipeName" text,
+  settings jsonb,
+  protocol text NOT NULL,
   seed integer NOT NULL,
   "isDemo" boolean NOT NULL DEFAULT false
 );
@@ -116,7 +119,10 @@ CREATE TABLE simulators (
   "experimentId" uuid NOT NULL REFERENCES experiments ON DELETE CASCADE,
   name text NOT NULL,
   description text NOT NULL,
-  family text NOT NULL
+  family text NOT NULL,
+  inputs text[],
+  spec jsonb,
+  UNIQUE ("experimentId", name)
 );
 CREATE INDEX ON simulators (serial);
 CREATE INDEX ON simulators ("experimentId");
@@ -126,9 +132,11 @@ CREATE TABLE evaluation_runs (
   name text NOT NULL,
   "experimentId" uuid NOT NULL REFERENCES experiments ON DELETE CASCADE,
   "simulatorId" uuid NOT NULL REFERENCES simulators ON DELETE CASCADE,
-  "jobId" uuid NOT NULL REFERENCES jobs ON DELETE CASCADE,
+  "jobId" uuid REFERENCES jobs ON DELETE CASCADE,
+  "rescoresRunId" uuid REFERENCES evaluation_runs ON DELETE CASCADE,
   provenance text NOT NULL,
   protocol text NOT NULL,
+  checker text,
   seed integer NOT NULL,
   metrics jsonb
 );
@@ -136,14 +144,16 @@ CREATE INDEX ON evaluation_runs (serial);
 CREATE INDEX ON evaluation_runs ("experimentId");
 CREATE INDEX ON evaluation_runs ("simulatorId");
 CREATE INDEX ON evaluation_runs ("jobId");
+CREATE INDEX ON evaluation_runs ("rescoresRunId");
 
 CREATE TABLE student_results (
   ${ROW},
   "runId" uuid NOT NULL REFERENCES evaluation_runs ON DELETE CASCADE,
   "studentId" uuid NOT NULL REFERENCES students ON DELETE CASCADE,
-  predictions jsonb NOT NULL,
-  "singleTurnRecords" integer NOT NULL,
-  "guidedRecords" integer NOT NULL,
+  predictions jsonb,
+  "singleTurnRecords" integer,
+  "guidedRecords" integer,
+  "missingAnswers" integer NOT NULL DEFAULT '0',
   fidelity float8,
   responsiveness float8,
   "answerStated" float8,
@@ -198,11 +208,13 @@ CREATE INDEX ON log_lines ("jobId");
 
 CREATE TABLE recipes (
   ${ROW},
+  domain text NOT NULL,
+  family text NOT NULL,
   name text NOT NULL,
   description text NOT NULL,
   settings jsonb NOT NULL,
   "builtIn" boolean NOT NULL,
-  UNIQUE (name)
+  UNIQUE (domain, name)
 );
 CREATE INDEX ON recipes (serial);
 

@@ -1,13 +1,12 @@
 import { expect, it } from "vitest";
-import { compactRecipeSchema } from "../core/recipes.ts";
+import type { ZodObject } from "zod";
+import { recipeSchemaOf } from "../core/recipes.ts";
 import { BUILT_IN_RECIPES } from "./recipes.ts";
 
-it.each(BUILT_IN_RECIPES)("$name passes the checks that a lead's recipe must", ({ settings }) => {
-  expect(compactRecipeSchema.parse(settings)).toEqual(settings);
-});
-
-it("bounds and describes every setting", () => {
-  for (const [name, field] of Object.entries(compactRecipeSchema.shape)) {
+it.each(BUILT_IN_RECIPES)("$domain $name has valid settings, each bounded and described", ({ domain, settings }) => {
+  const schema = recipeSchemaOf(domain, "COMPACT") as ZodObject;
+  expect(schema.parse(settings)).toEqual(settings);
+  for (const [name, field] of Object.entries(schema.shape)) {
     expect(field.description, name).toBeTruthy();
     expect([field.safeParse(-1).success, field.safeParse(1e9).success], name).toEqual([false, false]);
   }

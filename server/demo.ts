@@ -25,8 +25,15 @@ export async function offerDemo(lab: Lab, dataDirectory: string): Promise<void> 
   const { db } = lab;
   const options = importOptionsSchema.parse({});
   const dataset =
-    (await db.findOneBy(Dataset, { provenance: "SYNTHETIC" })) ??
-    (await createDataset(lab, { name: "Synthetic chess cohort", provenance: "SYNTHETIC", uploadIds: [], options }));
+    (await db.findOneBy(Dataset, { sourceKind: "synthetic" })) ??
+    (await createDataset(lab, {
+      name: "Synthetic chess cohort",
+      domain: "chess",
+      sourceKind: "synthetic",
+      provenance: "SYNTHETIC",
+      uploadIds: [],
+      options,
+    }));
   const experiment =
     (await db.findOneBy(Experiment, { isDemo: true })) ??
     (await launchExperiment(lab, { ...EXPERIMENT, datasetId: dataset.id }, true));

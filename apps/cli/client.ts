@@ -1,6 +1,5 @@
-import { openAsBlob } from "node:fs";
-import { basename } from "node:path";
 import { InputError } from "../../core/input-error.ts";
+import type { SourceFile } from "../../formats/source-file.ts";
 
 export interface GraphQLResponse<Data> {
   data?: Data;
@@ -26,18 +25,14 @@ export class Client {
     return data;
   }
 
-  async upload(path: string): Promise<string> {
-    const route = `/files?${new URLSearchParams({ name: basename(path) })}`;
-    const { id, error } = await this.post<{ id?: string; error?: string }>(
-      route,
-      await openAsBlob(path),
-      "application/octet-stream",
-    );
-    if (!id) throw new InputError(`${path}: ${error}`);
+  async upload({ name, open }: SourceFile): Promise<string> {
+    const route = `/files?${new URLSearchParams({ name })}`;
+    const { id, error } = await this.post<{ id?: string; error?: string }>(route, open(), "application/octet-stream");
+    if (!id) throw new InputError(`${name}: ${error}`);
     return id;
   }
 
-  private async post<Answer>(route: string, body: string | Blob, type: string): Promise<Answer> {
+  private async post<Answer>(route: string, body: string | AsyncIterable<Uint8Array>, type: string): Promise<Answer> {
     const headers = { Authorization: `Bearer ${this.token}`, "Content-Type": type };
     try {
       // Where it may have to follow a redirect, fetch keeps a copy of the whole body.
@@ -45,6 +40,7 @@ export class Client {
         method: "POST",
         headers,
         body,
+        duplex: "half",
         redirect: "error",
         window: null,
       });

@@ -6,8 +6,8 @@ const ESTIMATE = "{ mean low high n }";
 const CONTRAST = `{ metric system baseline difference ${ESTIMATE} pValue adjustedPValue significant }`;
 
 export const COMPARISON_FIELDS = `
-  provenance verdict notes contrasts ${CONTRAST} controls ${CONTRAST}
-  systems { name metrics {
+  provenance protocol verdict notes contrasts ${CONTRAST} controls ${CONTRAST}
+  systems { name provenance checker caveat simulator { family } metrics {
     fidelity ${ESTIMATE} responsiveness ${ESTIMATE} answerStated ${ESTIMATE} answerWithheld ${ESTIMATE}
     noGuidance ${ESTIMATE} shuffledGuidance ${ESTIMATE} modes { mode records responsiveness ${ESTIMATE} }
   } }`;
@@ -22,17 +22,27 @@ interface Contrast {
 
 export interface Comparison {
   provenance: string;
+  protocol: string;
   verdict: string;
   notes: string[];
   contrasts: Contrast[];
   controls: Contrast[];
-  systems: { name: string; metrics: RunSummary }[];
+  systems: {
+    name: string;
+    provenance: string;
+    checker: string | null;
+    caveat: string | null;
+    simulator: { family: string };
+    metrics: RunSummary;
+  }[];
 }
 
 /** A metric that could not be measured is left out, and never given as zero. */
 export function comparisonDocument(comparison: Comparison): object {
-  const systems = comparison.systems.map(({ name, metrics: { modes, ...metrics } }) => ({
-    name,
+  const systems = comparison.systems.map(({ simulator, provenance, metrics: { modes, ...metrics }, ...run }) => ({
+    ...run,
+    family: simulator.family.toLowerCase(),
+    provenance: provenance.toLowerCase(),
     metrics: Object.fromEntries(Object.entries(metrics).filter(([, estimate]) => estimate !== null)),
     modes,
   }));
@@ -59,15 +69,24 @@ function guidanceTable({ name, metrics }: Comparison["systems"][number]): string
   );
 }
 
-export function comparisonText({ provenance, systems, contrasts, controls, verdict, notes }: Comparison): string {
+export function comparisonText({
+  provenance,
+  protocol,
+  systems,
+  contrasts,
+  controls,
+  verdict,
+  notes,
+}: Comparison): string {
   const [reference] = systems;
   const data = provenance === "SYNTHETIC" ? "synthetic" : "real";
   return [
-    `Compact simulators, measured on ${data} records. Means over students, with 95% intervals.`,
+    `Measured on ${data} records under ${protocol}${reference.checker ? ` with ${reference.checker}` : ""}. Means over students, with 95% intervals.`,
     table(
-      ["System", "Fidelity", "Responsiveness", "Students"],
-      systems.map(({ name, metrics }) => [
-        name,
+      ["System", "Kind", "Fidelity", "Responsiveness", "Students"],
+      systems.map(({ name, simulator, caveat, metrics }) => [
+        caveat ? `${name} (answers missing)` : name,
+        simulator.family.toLowerCase(),
         withInterval(metrics.fidelity),
         withInterval(metrics.responsiveness),
         metrics.fidelity?.n ?? 0,

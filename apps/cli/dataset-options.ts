@@ -1,7 +1,8 @@
 /** What `import` and `run` share: files in, a queued import out. */
-import { access, constants, stat } from "node:fs/promises";
-import { type Command, InvalidArgumentError } from "commander";
-import { InputError } from "../../core/input-error.ts";
+
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { DOMAINS, type Domain } from "../../core/records.ts";
+import type { SourceFile } from "../../formats/source-file.ts";
 import type { Client } from "./client.ts";
 import { wholeNumber } from "./parsers.ts";
 
@@ -11,6 +12,10 @@ export interface DatasetOptions {
   trainRecords?: number;
   testRecords?: number;
   seed?: number;
+  domain?: Domain;
+  columns?: Record<string, string>;
+  synthetic?: boolean;
+  allowLeakage?: boolean;
 }
 
 function students(text: string): DatasetOptions["students"] {
@@ -24,9 +29,19 @@ function students(text: string): DatasetOptions["students"] {
   return { studentNames };
 }
 
+function columns(text: string, earlier: object = {}): Record<string, string> {
+  const pairs = text.split(/,(?=\s*\w+=)/).map((pair) => /^\s*(\w+)=(.+)$/.exec(pair)?.slice(1));
+  if (pairs.every((pair) => pair !== undefined)) return { ...earlier, ...Object.fromEntries(pairs) };
+  throw new InvalidArgumentError("Give pairs such as student=UserId,item=QuestionId.");
+}
+
 export function takingFiles(command: Command): Command {
   return command
-    .argument("<files...>", "PGN or Lichess JSON, plain or compressed")
+    .argument("<files...>", "chess games, answer tables, essays or the authors' data: files, archives or folders")
+    .addOption(new Option("--domain <domain>", "told from the files unless given").choices(DOMAINS))
+    .option("--columns <key=header,...>", "which of a table's columns hold what", columns)
+    .option("--synthetic", "label the records, and all figures on them, as generated")
+    .option("--allow-leakage", "import even if test data is found in training data")
     .option("--name <name>", "a name for the result")
     .option("--students <n|a,b,c>", "how many students, or which (separate with ; if names hold commas)", students)
     .option("--train-records <n>", "training records per student", wholeNumber(1, 1_000_000))
@@ -34,23 +49,24 @@ export function takingFiles(command: Command): Command {
     .option("--seed <n>", "decides everything random (default: 42)", wholeNumber(0));
 }
 
-export async function requireFiles(paths: string[]): Promise<void> {
-  for (const path of paths) {
-    await access(path, constants.R_OK).catch(({ code }) => {
-      throw new InputError(`${path}: ${code === "ENOENT" ? "there is no such file" : "this file cannot be read"}.`);
-    });
-    if (!(await stat(path)).isFile())
-      throw new InputError(`${path}: this is not a file. Name the files in a folder one by one.`);
-  }
+export function importOptions({
+  students,
+  trainRecords,
+  testRecords,
+  seed,
+  columns,
+  allowLeakage,
+}: DatasetOptions): object {
+  return { ...students, trainRecords, testRecords, seed, columns, allowLeakage };
 }
 
-export async function queueImport(client: Client, paths: string[], options: DatasetOptions): Promise<string> {
+export async function queueImport(client: Client, files: SourceFile[], options: DatasetOptions): Promise<string> {
   const uploadIds: string[] = [];
-  for (const path of paths) uploadIds.push(await client.upload(path));
-  const { name, trainRecords, testRecords, seed } = options;
+  for (const file of files) uploadIds.push(await client.upload(file));
+  const { name, domain, synthetic } = options;
   const { importDataset } = await client.query<{ importDataset: { id: string } }>(
     "mutation ($input: ImportDatasetInput!) { importDataset(input: $input) { id } }",
-    { input: { uploadIds, name, ...options.students, trainRecords, testRecords, seed } },
+    { input: { uploadIds, name, domain: domain?.toUpperCase(), synthetic, ...importOptions(options) } },
   );
   return importDataset.id;
 }

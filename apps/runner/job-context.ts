@@ -18,3 +18,15 @@ export interface JobContext {
   /** For a job that calls a model endpoint: its spending, and the replies that have been paid for. */
   readonly ledger: Ledger;
 }
+
+/** The context for one stage of a job, whose own progress from 0 to 1 fills the job's from `start` to `end`. */
+export function partOf(context: JobContext, start: number, end: number): JobContext {
+  const progress: JobContext["progress"] = (fraction, phase) =>
+    context.progress(start + (end - start) * fraction, phase);
+  return new Proxy(context, {
+    get(target, key: keyof JobContext) {
+      const member: unknown = key === "progress" ? progress : target[key];
+      return typeof member === "function" ? member.bind(target) : member;
+    },
+  });
+}

@@ -1,24 +1,15 @@
 /** Records and predictions travel as gzipped JSON Lines. */
 import { createHash } from "node:crypto";
-import { pipeline, Readable } from "node:stream";
-import { constants, createGunzip, createGzip } from "node:zlib";
+import { promises as streams } from "node:stream";
+import { constants, createGzip } from "node:zlib";
 import type { FileRef } from "../../core/jobs/protocol.ts";
+import { streamStoredLines } from "../../formats/stored-lines.ts";
 import type { JobContext } from "./job-context.ts";
 
 const CHUNK_CHARACTERS = 1 << 18;
 
-// A failed pipeline destroys its last stream with the error, which is where the reader meets it.
-const surfacedByReader = (): void => {};
-
-/** Yields batches, because a promise per line would cost more than parsing it. */
-export async function* streamJsonLines<Row>(context: JobContext, file: FileRef): AsyncGenerator<Row[]> {
-  const text = pipeline(context.read(file), createGunzip({ chunkSize: CHUNK_CHARACTERS }), surfacedByReader);
-  let unfinished = "";
-  for await (const chunk of text.setEncoding("utf8")) {
-    const lines = (unfinished + chunk).split("\n");
-    unfinished = lines.pop() ?? "";
-    yield lines.map((line) => JSON.parse(line));
-  }
+export function streamJsonLines<Row>(context: JobContext, file: FileRef): AsyncGenerator<Row[]> {
+  return streamStoredLines(context.read(file));
 }
 
 export async function readJsonLines<Row>(context: JobContext, file: FileRef): Promise<Row[]> {
@@ -30,12 +21,12 @@ export async function readJsonLines<Row>(context: JobContext, file: FileRef): Pr
 /** `textHash` is the SHA-256 of the lines before compression. */
 export async function writeJsonLines<Row>(
   context: JobContext,
-  rows: Iterable<Row>,
+  rows: Iterable<Row> | AsyncIterable<Row>,
 ): Promise<{ file: FileRef; textHash: string }> {
   const hash = createHash("sha256");
-  function* chunks(): Generator<string> {
+  async function* chunks(): AsyncGenerator<string> {
     let chunk = "";
-    for (const row of rows) {
+    for await (const row of rows) {
       chunk += `${JSON.stringify(row)}\n`;
       if (chunk.length < CHUNK_CHARACTERS) continue;
       hash.update(chunk);
@@ -46,6 +37,13 @@ export async function writeJsonLines<Row>(
     yield chunk;
   }
   const gzip = createGzip({ level: constants.Z_BEST_SPEED });
-  const file = await context.write(pipeline(Readable.from(chunks()), gzip, surfacedByReader));
+  // Awaited too, so that a bad row is reported as itself and not as a broken upload.
+  const [filling, writing] = await Promise.allSettled([
+    streams.pipeline(chunks, gzip),
+    context.write(gzip).finally(() => gzip.destroy()),
+  ]);
+  if (filling.status === "rejected" && filling.reason.code !== "ERR_STREAM_PREMATURE_CLOSE") throw filling.reason;
+  if (writing.status === "rejected") throw writing.reason;
+  const file = writing.value;
   return { file, textHash: hash.digest("hex") };
 }

@@ -1,25 +1,34 @@
 /** Carries out one attempt of one job. An executor starts it with the server's address and the attempt's secret. */
+
 import { InputError } from "../../core/input-error.ts";
 import type { Failure } from "../../core/jobs/protocol.ts";
+import type { TrainPooledInput, TrainStudentsInput } from "../../core/jobs/training.ts";
+import { importDataset } from "./datasets/import-job.ts";
+import { compactFamilyOf } from "./domains/index.ts";
+import { evaluate } from "./evaluation/evaluate.ts";
 import type { JobContext } from "./job-context.ts";
 import { RemoteContext } from "./remote-context.ts";
 
 type Work = (input: never, context: JobContext) => Promise<object>;
 
-/** Loaded on demand, so that an import does not pay for onnxruntime. */
-const WORK: Record<string, () => Promise<Work>> = {
-  IMPORT: async () => (await import("./import/import-job.ts")).importDataset,
-  TRAIN_POOLED: async () => (await import("./training/train-pooled.ts")).trainPooled,
-  TRAIN_NAIVE: async () => (await import("./training/train-pooled.ts")).trainPooled,
-  TRAIN_STUDENTS: async () => (await import("./training/train-students.ts")).trainStudents,
-  EVALUATE: async () => (await import("./evaluation/evaluate.ts")).evaluate,
+const trainPooled = async (input: TrainPooledInput, context: JobContext): Promise<object> =>
+  (await compactFamilyOf(input.domain)).trainPooled(input, context);
+
+const trainStudents = async (input: TrainStudentsInput, context: JobContext): Promise<object> =>
+  (await compactFamilyOf(input.domain)).trainStudents(input, context);
+
+const WORK: Record<string, Work> = {
+  IMPORT: importDataset,
+  TRAIN_POOLED: trainPooled,
+  TRAIN_NAIVE: trainPooled,
+  TRAIN_STUDENTS: trainStudents,
+  EVALUATE: evaluate,
 };
 
 async function carryOut(context: RemoteContext): Promise<void> {
   try {
     const { kind, input } = await context.assignment();
-    const work = await WORK[kind]();
-    await context.finish("result", await work(input, context));
+    await context.finish("result", await WORK[kind](input, context));
   } catch (error) {
     const { message, stack } = error as Error;
     const failure: Failure = { cause: error instanceof InputError ? "bad-input" : "error", message };

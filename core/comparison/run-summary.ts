@@ -1,12 +1,41 @@
-import type { StudentScores } from "../jobs/evaluation.ts";
-import { type Estimate, estimateMean, sum } from "../statistics/estimate.ts";
+import { type Estimate, estimateMean, sum, variance } from "../statistics/estimate.ts";
 
 export type Metric =
   "fidelity" | "responsiveness" | "answerStated" | "answerWithheld" | "noGuidance" | "shuffledGuidance";
 
-export type RunSummary = Record<Metric, Estimate | null> & {
-  modes: { mode: string; records: number; responsiveness: Estimate | null }[];
+/** Scores that were imported may lack their counts. */
+export type ReportedScores = Record<Metric, number | null> & {
+  singleTurnRecords: number | null;
+  guidedRecords: number | null;
+  missingAnswers: number;
+  modes: { mode: string; records: number | null; responsiveness: number }[];
 };
+
+interface Spread {
+  standardDeviation: number;
+  meanOverRecords: number | null;
+}
+
+export type RunSummary = Record<Metric, Estimate | null> & {
+  fidelitySpread: Spread | null;
+  responsivenessSpread: Spread | null;
+  answers: number | null;
+  missingAnswers: number;
+  modes: { mode: string; records: number | null; responsiveness: Estimate | null }[];
+};
+
+const totalOf = (counts: (number | null)[]): number | null =>
+  counts.every((count) => count !== null) ? sum(counts) : null;
+
+function spreadOf(students: [score: number | null, records: number | null][]): Spread | null {
+  const scored = students.flatMap(([score, records]) => (score === null ? [] : [{ score, records }]));
+  if (scored.length === 0) return null;
+  const total = totalOf(scored.map(({ records }) => records));
+  return {
+    standardDeviation: scored.length > 1 ? Math.sqrt(variance(scored.map(({ score }) => score))) : 0,
+    meanOverRecords: total ? sum(scored.map(({ score, records }) => score * (records ?? 0))) / total : null,
+  };
+}
 
 const overStudents = (shares: (number | null)[]): Estimate | null =>
   estimateMean(
@@ -15,7 +44,7 @@ const overStudents = (shares: (number | null)[]): Estimate | null =>
   );
 
 /** The student is the unit: each counts once, however many records they have. */
-export function summarize(students: StudentScores[]): RunSummary {
+export function summarize(students: ReportedScores[]): RunSummary {
   const estimate = (metric: Metric): Estimate | null => overStudents(students.map((scores) => scores[metric]));
   const modeScores = students.flatMap(({ modes }) => modes);
   return {
@@ -25,11 +54,15 @@ export function summarize(students: StudentScores[]): RunSummary {
     answerWithheld: estimate("answerWithheld"),
     noGuidance: estimate("noGuidance"),
     shuffledGuidance: estimate("shuffledGuidance"),
+    fidelitySpread: spreadOf(students.map((each) => [each.fidelity, each.singleTurnRecords])),
+    responsivenessSpread: spreadOf(students.map((each) => [each.responsiveness, each.guidedRecords])),
+    answers: totalOf(students.flatMap((each) => [each.singleTurnRecords, each.guidedRecords])),
+    missingAnswers: sum(students.map(({ missingAnswers }) => missingAnswers)),
     modes: [...new Set(modeScores.map(({ mode }) => mode))].sort().map((mode) => {
       const scores = modeScores.filter((each) => each.mode === mode);
       return {
         mode,
-        records: sum(scores.map(({ records }) => records)),
+        records: totalOf(scores.map(({ records }) => records)),
         responsiveness: overStudents(scores.map(({ responsiveness }) => responsiveness)),
       };
     }),

@@ -9,9 +9,14 @@ export interface System {
   inputs: SimulatorInput[];
 }
 
+/** Declared as a method, which lets one domain's rules stand among the others'. */
+interface Answering<Problem> {
+  answer(record: LearnerRecord<Problem>, train: LearnerRecord<Problem>[]): string;
+}
+
 export interface Baseline<Problem> extends System {
   /** `train` is the student's own, or another's where `inputs` says so. `pool` is empty unless `inputs` has it. */
-  prepare(pool: LearnerRecord<Problem>[]): (record: LearnerRecord<Problem>, train: LearnerRecord<Problem>[]) => string;
+  prepare(pool: LearnerRecord<Problem>[]): Answering<Problem>["answer"];
 }
 
 /** An error that a grammar checker found. */
@@ -45,4 +50,6 @@ export interface DomainRules<Problem> {
 
   /** Equal for two records of the same act by the same learner, whatever their kind or guidance. */
   identity(record: LearnerRecord<Problem>): string;
+  /** The text by which a profile would quote this record, such as the essay or the question. */
+  quotable?(record: LearnerRecord<Problem>): string | null;
 }

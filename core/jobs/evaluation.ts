@@ -1,20 +1,48 @@
 import { z } from "zod";
+import type { SubmittedSpec } from "../authors/submitted-spec.ts";
+import type { PromptedSpec } from "../endpoints/prompted-spec.ts";
+import type { ProtocolName } from "../protocols.ts";
+import type { Domain } from "../records.ts";
 import { type FileRef, fileRefSchema } from "./protocol.ts";
 
+export type SimulatorSpec =
+  | { kind: "compact"; pooled: FileRef }
+  | { kind: "baseline"; name: string; pool: FileRef }
+  /** An earlier run's raw answers, to be scored again. */
+  | { kind: "stored" }
+  | PromptedSpec
+  | SubmittedSpec;
+
+export interface StudentFiles {
+  id: string;
+  pseudonym: string;
+  /** For matching the names in submitted files. It never goes into a prompt. */
+  outsideName: string;
+  test: FileRef;
+  /** These two are another student's where that is what the simulator is meant to have. */
+  train: FileRef;
+  adapter: FileRef | null;
+  /** For "stored". */
+  predictions: FileRef | null;
+}
+
 export interface EvaluateInput {
-  /** The stage 1 weights. */
-  pooled: FileRef;
-  /** In the dataset's order. With an `adapter`, the simulator answers as the student that it was trained on. */
-  students: { id: string; test: FileRef; adapter: FileRef | null }[];
+  domain: Domain;
+  protocol: ProtocolName;
+  simulator: SimulatorSpec;
+  /** In the dataset's order. */
+  students: StudentFiles[];
   seed: number;
 }
 
-/** The share of records answered as the target was; null where the student has none of that kind. */
+/** The mean worth of the answers; null where the student has none of that kind. */
 const share = z.number().min(0).max(1).nullable();
 
 export const studentScoresSchema = z.object({
   singleTurnRecords: z.int(),
   guidedRecords: z.int(),
+  /** Test records beyond those two, which have no answer. */
+  missingAnswers: z.int(),
   fidelity: share,
   responsiveness: share,
   /** Responsiveness to guidance that states the answer, and to guidance that does not. */
@@ -28,6 +56,8 @@ export const studentScoresSchema = z.object({
 export type StudentScores = z.infer<typeof studentScoresSchema>;
 
 export const evaluateResultSchema = z.object({
+  /** The grammar checker, where the domain uses one. */
+  checker: z.string().nullable(),
   students: z.array(z.object({ studentId: z.uuid(), predictions: fileRefSchema, scores: studentScoresSchema })),
 });
 export type EvaluateResult = z.infer<typeof evaluateResultSchema>;

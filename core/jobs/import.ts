@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { Domain } from "../records.ts";
 import { type FileRef, fileRefSchema } from "./protocol.ts";
 
 const MAX_STUDENTS = 10_000;
@@ -11,6 +12,9 @@ export const importOptionsSchema = z
     studentNames: z.array(z.string().trim().min(1).max(200)).min(1).max(MAX_STUDENTS).optional(),
     trainRecords: recordCount.optional(),
     testRecords: recordCount.optional(),
+    /** For tables: by our name for a column, the file's. */
+    columns: z.record(z.string().max(100), z.string().max(500)).optional(),
+    allowLeakage: z.boolean().optional(),
     seed: z.int32().min(0).default(42),
   })
   .refine(
@@ -20,16 +24,17 @@ export const importOptionsSchema = z
 export type ImportOptions = z.infer<typeof importOptionsSchema>;
 
 export interface ImportInput {
-  source: { kind: "files"; files: { name: string; file: FileRef }[] } | { kind: "synthetic" };
+  domain: Domain;
+  source: { kind: "files" | "authors"; files: { name: string; file: FileRef }[] } | { kind: "synthetic" };
   options: ImportOptions;
 }
 
 /** What the files held, before any student is chosen. */
 export const readingSchema = z.object({
   format: z.string(),
-  /** Games kept. */
+  /** The source's own units that were kept: games, answers, essays or chat records. */
   read: z.int(),
-  /** Individual players in those games. */
+  /** Individual learners in them. */
   students: z.int(),
   /** `example` names the file, line and cause of the first one. */
   skipped: z.array(z.object({ reason: z.string(), count: z.int(), example: z.string() })),
@@ -41,6 +46,8 @@ const splitSchema = z.object({ file: fileRefSchema, singleTurn: z.int(), guided:
 export const importResultSchema = z.object({
   /** SHA-256 over the records as text, whatever their compression. */
   contentHash: z.string(),
+  /** The same over the test records alone. Runs can be paired only where it is equal. */
+  testHash: z.string(),
   report: readingSchema.extend({
     /** The sizes asked for, or those fitted to the data. */
     trainRecords: z.int(),
@@ -49,6 +56,10 @@ export const importResultSchema = z.object({
     guidanceSources: z.array(z.string()),
     /** What a reader of the results should know. Viewers see these, so they name no player and no file. */
     notes: z.array(z.string()),
+    /** What the leakage checks found. */
+    leakage: z.array(z.string()),
+    /** Set where the files themselves say that they were generated. */
+    isSynthetic: z.boolean().optional(),
   }),
   pool: splitSchema,
   students: z.array(z.object({ name: z.string(), rating: z.int().nullable(), train: splitSchema, test: splitSchema })),

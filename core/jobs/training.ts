@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { CompactRecipe } from "../recipes.ts";
+import type { Domain } from "../records.ts";
 import { type FileRef, fileRefSchema } from "./protocol.ts";
 
 const trainedSchema = z.object({
@@ -12,20 +12,22 @@ const trainedSchema = z.object({
 });
 export type Trained = z.infer<typeof trainedSchema>;
 
-export interface TrainPooledInput {
+export interface TrainPooledInput<Recipe = object> {
+  domain: Domain;
   /** "naive" trains the baseline that sees neither the student nor any guidance. */
   variant: "pooled" | "naive";
   pool: FileRef;
-  recipe: CompactRecipe;
+  recipe: Recipe;
   seed: number;
 }
 export const trainPooledResultSchema = trainedSchema;
 
-export interface TrainStudentsInput {
+export interface TrainStudentsInput<Recipe = object> {
+  domain: Domain;
   pooled: FileRef;
   /** In the dataset's order. Seeds follow that order and never an id, so that any server gives the same result. */
   students: { id: string; train: FileRef }[];
-  recipe: CompactRecipe;
+  recipe: Recipe;
   seed: number;
 }
 export const trainStudentsResultSchema = z.object({ adapters: z.array(trainedSchema.extend({ studentId: z.uuid() })) });

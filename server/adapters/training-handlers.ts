@@ -26,8 +26,8 @@ export function trainPooledHandler(variant: TrainPooledInput["variant"]): JobHan
 
     async input(db, job): Promise<TrainPooledInput> {
       const { settings, seed } = await experimentOf(db, job);
-      const { pool } = await db.findOneByOrFail(Dataset, { id: job.datasetId });
-      return { variant, pool: found(pool, "pool").file, recipe: settings, seed };
+      const { domain, pool } = await db.findOneByOrFail(Dataset, { id: job.datasetId });
+      return { domain, variant, pool: found(pool, "pool").file, recipe: found(settings, "recipe"), seed };
     },
 
     async save(db, job, trained) {
@@ -46,7 +46,8 @@ export const trainStudentsHandler: JobHandler<TrainStudentsResult> = {
     const { id: experimentId, settings, seed } = await experimentOf(db, job);
     const pooled = await db.findOneByOrFail(Adapter, { experimentId, kind: "POOLED" });
     const students = (await studentsOf(db, job.datasetId)).map(({ id, train }) => ({ id, train: train.file }));
-    return { pooled: pooled.weights, students, recipe: settings, seed };
+    const { domain } = await db.findOneByOrFail(Dataset, { id: job.datasetId });
+    return { domain, pooled: pooled.weights, students, recipe: found(settings, "recipe"), seed };
   },
 
   async save(db, job, { adapters }) {

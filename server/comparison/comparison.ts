@@ -1,6 +1,6 @@
 import type { Contrast as Computed } from "../../core/comparison/contrasts.ts";
 import { EvaluationRun } from "../evaluations/evaluation-run.ts";
-import { Field, Float, ObjectType } from "../graphql/decorators.ts";
+import { Field, Float, NULLABLE, ObjectType } from "../graphql/decorators.ts";
 import { Estimate } from "../graphql/estimate.ts";
 import { Provenance } from "../graphql/provenance.ts";
 import { PublishedTable } from "./published-table.ts";
@@ -38,9 +38,24 @@ class Contrast implements Computed {
 
   @Field(() => Boolean, "Whether `adjustedPValue` is at most 0.05.")
   significant!: boolean;
+
+  @Field(() => [String], "What the system was shown and the baseline was not. Null if either has not said.", NULLABLE)
+  onlySystemHad!: string[] | null;
+
+  @Field(() => [String], "What the baseline was shown and the system was not. Null if either has not said.", NULLABLE)
+  onlyBaselineHad!: string[] | null;
 }
 
-@ObjectType("An experiment's simulators side by side.")
+@ObjectType("A run whose scores can be shown beside the others', but not tested against them.")
+class UnpairedRun {
+  @Field(() => EvaluationRun, "The run.")
+  run!: EvaluationRun;
+
+  @Field(() => String, "What differs.")
+  reason!: string;
+}
+
+@ObjectType("Simulators side by side.")
 export class Comparison {
   @Field(() => Provenance, "Where the figures come from.")
   provenance!: Provenance;
@@ -48,13 +63,19 @@ export class Comparison {
   @Field(() => Boolean, "False while runs are outstanding. Adjusted p-values can change until it is true.")
   complete!: boolean;
 
-  @Field(() => [EvaluationRun], "The runs that have succeeded, `studentsim` first.")
+  @Field(() => [EvaluationRun], "The runs that have succeeded and can be paired, the reference first.")
   systems!: EvaluationRun[];
 
-  @Field(() => [Contrast], "`studentsim` against each other system, on both metrics.")
+  @Field(() => [UnpairedRun], "Those that have succeeded and cannot.")
+  unpaired!: UnpairedRun[];
+
+  @Field(() => String, "The scoring protocol of `systems`.")
+  protocol!: string;
+
+  @Field(() => [Contrast], "The reference against each other system, on both metrics.")
   contrasts!: Contrast[];
 
-  @Field(() => [Contrast], "`studentsim` with guidance, with shuffled guidance and with none, against each other.")
+  @Field(() => [Contrast], "The reference with guidance, with shuffled guidance and with none, against each other.")
   controls!: Contrast[];
 
   @Field(() => String, "Which of the contrasts can be told from noise, in plain words.")

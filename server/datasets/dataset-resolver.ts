@@ -1,3 +1,5 @@
+import { GraphQLJSONObject } from "graphql-scalars";
+import type { Domain } from "../../core/records.ts";
 import { Experiment } from "../experiments/experiment.ts";
 import { StoredFile } from "../files/stored-file.ts";
 import type { Connection } from "../graphql/connection.ts";
@@ -53,6 +55,22 @@ class ImportDatasetInput {
 
   @Field(() => String, "Viewers see it, so keep learners' names out.", NULLABLE)
   name?: string | null;
+
+  @Field(() => DomainEnum, "Told from the files unless given.", NULLABLE)
+  domain?: Domain | null;
+
+  @Field(
+    () => GraphQLJSONObject,
+    "For a table: by our key for a column, its header in the file. See `inspectUploads`.",
+    NULLABLE,
+  )
+  columns?: object | null;
+
+  @Field(() => Boolean, "The records were generated, and every figure on them should say so.", NULLABLE)
+  synthetic?: boolean | null;
+
+  @Field(() => Boolean, "Import even if test data is found in training data. Every comparison then says so.", NULLABLE)
+  allowLeakage?: boolean | null;
 
   @Field(() => Int, "Take this many students, those with the most records.", NULLABLE)
   studentCount?: number | null;

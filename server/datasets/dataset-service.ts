@@ -1,9 +1,10 @@
 import { randomUUID } from "node:crypto";
-import { In, IsNull, Not } from "typeorm";
 import { z } from "zod";
 import { importOptionsSchema } from "../../core/jobs/import.ts";
+import { DOMAINS } from "../../core/records.ts";
+import { identify } from "../../formats/identify.ts";
 import { Experiment } from "../experiments/experiment.ts";
-import { StoredFile } from "../files/stored-file.ts";
+import { sourceFiles } from "../files/uploads.ts";
 import { found, Refusal, validated } from "../graphql/errors.ts";
 import { JobGraph } from "../jobs/job-graph.ts";
 import type { Lab } from "../lab.ts";
@@ -11,15 +12,25 @@ import { Dataset } from "./dataset.ts";
 
 const MAX_FILES = 1000;
 export const nameSchema = z.string().trim().min(1).max(200);
-const sourceSchema = z.object({ name: nameSchema.optional(), uploadIds: z.array(z.uuid()).min(1).max(MAX_FILES) });
+export const uploadIdsSchema = z
+  .array(z.uuid())
+  .min(1)
+  .max(MAX_FILES)
+  .transform((ids) => [...new Set(ids)]);
+const sourceSchema = z.object({
+  name: nameSchema.optional(),
+  uploadIds: uploadIdsSchema,
+  domain: z.enum(DOMAINS).optional(),
+  synthetic: z.boolean().optional(),
+});
 
 export async function createDataset(
   lab: Lab,
-  fields: Pick<Dataset, "name" | "provenance" | "uploadIds" | "options">,
+  fields: Pick<Dataset, "name" | "domain" | "sourceKind" | "provenance" | "uploadIds" | "options">,
 ): Promise<Dataset> {
   const id = randomUUID();
   return JobGraph.change(lab, id, async (graph) => {
-    await graph.db.insert(Dataset, { ...fields, id, domain: "chess" });
+    await graph.db.insert(Dataset, { ...fields, id });
     await graph.add({ kind: "IMPORT", name: "Import", experimentId: null });
     return graph.db.findOneByOrFail(Dataset, { id });
   });
@@ -28,13 +39,18 @@ export async function createDataset(
 export async function importDataset(lab: Lab, input: object): Promise<Dataset> {
   const source = validated(sourceSchema, input);
   const options = validated(importOptionsSchema, input);
-  const uploadIds = [...new Set(source.uploadIds)];
-  if ((await lab.db.countBy(StoredFile, { id: In(uploadIds), name: Not(IsNull()) })) < uploadIds.length) {
-    throw new Refusal("NOT_FOUND", "An upload is missing. Unused ones are deleted after a day.", "uploadIds");
-  }
+  const { uploadIds } = source;
+  const { domain, kind: sourceKind } = await identify(await sourceFiles(lab, uploadIds), source.domain);
   // Viewers see the name, and an export's file name usually holds its player's.
-  const name = source.name ?? `Import of ${new Date().toISOString().slice(0, 16).replace("T", " ")} UTC`;
-  return createDataset(lab, { name, provenance: "MEASURED", uploadIds, options });
+  const name = source.name ?? `${domain} import of ${new Date().toISOString().slice(0, 16).replace("T", " ")} UTC`;
+  return createDataset(lab, {
+    name,
+    domain,
+    sourceKind,
+    provenance: source.synthetic ? "SYNTHETIC" : "MEASURED",
+    uploadIds,
+    options,
+  });
 }
 
 export async function renameDataset({ db }: Lab, id: string, name: string): Promise<Dataset> {

@@ -1,5 +1,5 @@
 import { Column, Entity, VirtualColumn } from "typeorm";
-import type { ImportOptions } from "../../core/jobs/import.ts";
+import type { ImportInput, ImportOptions } from "../../core/jobs/import.ts";
 import type { Domain } from "../../core/records.ts";
 import { Row } from "../database/row.ts";
 import { Field, Int, NULLABLE, ObjectType } from "../graphql/decorators.ts";
@@ -31,6 +31,9 @@ export class Dataset extends Row {
   @Field(() => JobStatus, "The status of its import.")
   status!: JobStatus;
 
+  @Column("text")
+  sourceKind!: ImportInput["source"]["kind"];
+
   @Column("uuid", { array: true })
   uploadIds!: string[];
 
@@ -40,6 +43,10 @@ export class Dataset extends Row {
   @Column("text", { nullable: true })
   @Field(() => String, "SHA-256 of its records. The same files and options give the same hash.", NULLABLE)
   contentHash!: string | null;
+
+  @Column("text", { nullable: true })
+  @Field(() => String, "The same over its test records alone. Runs can be paired only where this is equal.", NULLABLE)
+  testHash!: string | null;
 
   @Column("jsonb", { nullable: true })
   @Field(() => ImportReport, "Null until the import has succeeded.", NULLABLE)

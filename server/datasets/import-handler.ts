@@ -1,7 +1,6 @@
-import { In } from "typeorm";
 import { type ImportInput, type ImportResult, importResultSchema } from "../../core/jobs/import.ts";
 import { insertAll } from "../database/row.ts";
-import { StoredFile } from "../files/stored-file.ts";
+import { findUploads } from "../files/uploads.ts";
 import type { JobHandler } from "../jobs/job-handler.ts";
 import { Student } from "../students/student.ts";
 import { Dataset } from "./dataset.ts";
@@ -11,17 +10,23 @@ export const importHandler: JobHandler<ImportResult> = {
   result: importResultSchema,
 
   async input(db, { datasetId }): Promise<ImportInput> {
-    const { provenance, uploadIds, options } = await db.findOneByOrFail(Dataset, { id: datasetId });
-    if (provenance === "SYNTHETIC") return { source: { kind: "synthetic" }, options };
-    const uploads = await db.findBy(StoredFile, { id: In(uploadIds) });
-    const files = uploads
-      .sort((one, other) => uploadIds.indexOf(one.id) - uploadIds.indexOf(other.id))
-      .map(({ id, name, sha256, bytes }) => ({ name: name ?? id, file: { id, sha256, bytes } }));
-    return { source: { kind: "files", files }, options };
+    const { domain, sourceKind: kind, uploadIds, options } = await db.findOneByOrFail(Dataset, { id: datasetId });
+    if (kind === "synthetic") return { domain, source: { kind }, options };
+    const files = (await findUploads(db, uploadIds)).map(({ id, name, sha256, bytes }) => ({
+      name,
+      file: { id, sha256, bytes },
+    }));
+    return { domain, source: { kind, files }, options };
   },
 
-  async save(db, { datasetId }, { contentHash, report, pool, students }) {
-    await db.update(Dataset, datasetId, { contentHash, report, pool, studentCount: students.length });
+  async save(db, { datasetId }, { contentHash, testHash, report, pool, students }) {
+    await db.update(Dataset, datasetId, { contentHash, testHash, report, pool, studentCount: students.length });
+    if (report.isSynthetic) {
+      await db.update(Dataset, datasetId, { provenance: "SYNTHETIC" });
+      await db.sql`
+        UPDATE evaluation_runs SET provenance = 'SYNTHETIC'
+        WHERE "experimentId" IN (SELECT id FROM experiments WHERE "datasetId" = ${datasetId})`;
+    }
     const digits = Math.max(2, String(students.length).length);
     const rows = students.map(({ name, ...student }, index) => ({
       ...student,

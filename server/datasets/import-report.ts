@@ -2,7 +2,7 @@ import type { Context } from "../graphql/context.ts";
 import { forLeads } from "../graphql/context.ts";
 import { Ctx, Field, FieldResolver, Int, NULLABLE, ObjectType, Resolver, Root } from "../graphql/decorators.ts";
 
-@ObjectType("Games that were left out for one reason.")
+@ObjectType("Games, answers or essays that were left out for one reason.")
 class Skip {
   @Field(() => String, "Why.")
   reason!: string;
@@ -38,6 +38,9 @@ export class ImportReport {
 
   @Field(() => [String], "What a reader of the results should know.")
   notes!: string[];
+
+  @Field(() => [String], "What the checks for test data in training data or in profiles found. Usually nothing.")
+  leakage!: string[];
 }
 
 @Resolver(() => Skip)

@@ -1,6 +1,12 @@
 import type { EntityManager } from "typeorm";
 import { summarize } from "../../core/comparison/run-summary.ts";
-import { type EvaluateInput, type EvaluateResult, evaluateResultSchema } from "../../core/jobs/evaluation.ts";
+import {
+  type EvaluateInput,
+  type EvaluateResult,
+  evaluateResultSchema,
+  type SimulatorSpec,
+} from "../../core/jobs/evaluation.ts";
+import type { ProtocolName } from "../../core/protocols.ts";
 import { Random } from "../../core/random.ts";
 import { Adapter } from "../adapters/adapter.ts";
 import { insertAll } from "../database/row.ts";
@@ -10,17 +16,33 @@ import type { Job } from "../jobs/job.ts";
 import type { JobHandler } from "../jobs/job-handler.ts";
 import { Simulator } from "../simulators/simulator.ts";
 import { adaptersOf } from "../simulators/simulator-weights.ts";
+import type { Student } from "../students/student.ts";
 import { studentsOf } from "../students/student-service.ts";
 import { EvaluationRun } from "./evaluation-run.ts";
 import { StudentResult } from "./student-result.ts";
 
-const runOf = (db: EntityManager, job: Job): Promise<EvaluationRun> =>
-  db.findOneByOrFail(EvaluationRun, { jobId: job.id });
+async function subjectOf(
+  db: EntityManager,
+  job: Job,
+): Promise<{ run: EvaluationRun; simulator: Simulator; dataset: Dataset }> {
+  const run = await db.findOneByOrFail(EvaluationRun, { jobId: job.id });
+  const simulator = await db.findOneByOrFail(Simulator, { id: run.simulatorId });
+  return { run, simulator, dataset: await db.findOneByOrFail(Dataset, { id: job.datasetId }) };
+}
+
+const borrowsHistory = ({ family, inputs }: Simulator): boolean =>
+  family !== "EXTERNAL" && Boolean(inputs?.includes("another's history"));
 
 /** Seats everyone in a ring at random and gives each their neighbour, so that nobody gets themselves. */
-function neighbours(ids: string[], seed: number): Map<string, string> {
-  const ring = new Random(seed, "wrong-student").shuffle([...ids]);
-  return new Map(ring.map((id, seat) => [id, ring[(seat + 1) % ring.length]]));
+function neighbours(students: Student[], seed: number): Map<Student, Student> {
+  const ring = new Random(seed, "wrong-student").shuffle([...students]);
+  return new Map(ring.map((student, seat) => [student, ring[(seat + 1) % ring.length]]));
+}
+
+function specOf({ name, spec }: Simulator, dataset: Dataset, base: Adapter | undefined): SimulatorSpec {
+  if (spec?.kind === "prompted" || spec?.kind === "submitted") return spec;
+  if (spec?.kind === "baseline") return { kind: "baseline", name, pool: found(dataset.pool, "pool").file };
+  return { kind: "compact", pooled: found(base, "adapter").weights };
 }
 
 export const evaluateHandler: JobHandler<EvaluateResult> = {
@@ -28,39 +50,40 @@ export const evaluateHandler: JobHandler<EvaluateResult> = {
   result: evaluateResultSchema,
 
   async reasonToSkip(db, job) {
-    const { studentCount } = await db.findOneByOrFail(Dataset, { id: job.datasetId });
-    const { name } = await runOf(db, job);
-    return name === "wrong-student" && studentCount < 2 ? "There is no other student to take an adapter from." : null;
+    const { simulator, dataset } = await subjectOf(db, job);
+    return borrowsHistory(simulator) && dataset.studentCount < 2 ? "There is no other student to stand in." : null;
   },
 
   async input(db, job): Promise<EvaluateInput> {
-    const { simulatorId, experimentId, seed } = await runOf(db, job);
-    const simulator = await db.findOneByOrFail(Simulator, { id: simulatorId });
-    const { base, personal } = adaptersOf(simulator, await db.findBy(Adapter, { experimentId }));
+    const { run, simulator, dataset } = await subjectOf(db, job);
+    const { base, personal } = adaptersOf(simulator, await db.findBy(Adapter, { experimentId: run.experimentId }));
     const weightsOf = new Map(personal.map(({ studentId, weights }) => [studentId, weights]));
-    const students = await studentsOf(db, job.datasetId);
-    const standIns =
-      simulator.name === "wrong-student"
-        ? neighbours(
-            students.map(({ id }) => id),
-            seed,
-          )
-        : undefined;
+    const earlier = run.rescoresRunId ? await db.findBy(StudentResult, { runId: run.rescoresRunId }) : [];
+    const answersOf = new Map(earlier.map(({ studentId, predictions }) => [studentId, predictions]));
+    const students = await studentsOf(db, dataset.id);
+    const standIns = borrowsHistory(simulator) ? neighbours(students, run.seed) : undefined;
     return {
-      pooled: found(base, "adapter").weights,
-      students: students.map(({ id, test }) => ({
-        id,
-        test: test.file,
-        adapter: weightsOf.get(standIns?.get(id) ?? id) ?? null,
-      })),
-      seed,
+      domain: dataset.domain,
+      protocol: run.protocol as ProtocolName,
+      seed: run.seed,
+      simulator: run.rescoresRunId ? { kind: "stored" } : specOf(simulator, dataset, base),
+      students: students.map((student) => {
+        const { id, pseudonym, outsideName, test } = student;
+        const model = standIns?.get(student) ?? student;
+        const files = {
+          train: model.train.file,
+          adapter: weightsOf.get(model.id) ?? null,
+          predictions: answersOf.get(id) ?? null,
+        };
+        return { id, pseudonym, outsideName, test: test.file, ...files };
+      }),
     };
   },
 
-  async save(db, job, { students }) {
-    const { id: runId } = await runOf(db, job);
+  async save(db, job, { checker, students }) {
+    const { id: runId } = await db.findOneByOrFail(EvaluationRun, { jobId: job.id });
     const rows = students.map(({ studentId, predictions, scores }) => ({ runId, studentId, predictions, ...scores }));
     await insertAll(db, StudentResult, rows);
-    await db.update(EvaluationRun, runId, { metrics: summarize(rows) });
+    await db.update(EvaluationRun, runId, { checker, metrics: summarize(rows) });
   },
 };

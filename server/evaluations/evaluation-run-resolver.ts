@@ -8,7 +8,7 @@ import { Job } from "../jobs/job.ts";
 import { JobStatus } from "../jobs/job-status.ts";
 import { Simulator } from "../simulators/simulator.ts";
 import { READERS } from "../users/role.ts";
-import { EvaluationRun, runStatus } from "./evaluation-run.ts";
+import { caveatOf, EvaluationRun, runStatus } from "./evaluation-run.ts";
 import { StudentResult } from "./student-result.ts";
 
 const meanOf = (metric: string): string => `coalesce(CAST(item.metrics -> '${metric}' ->> 'mean' AS float8), -1)`;
@@ -17,6 +17,7 @@ const runs = defineList(EvaluationRun, {
   filters: {
     search: search(["item.name"], "simulator's name"),
     experimentId: equals("item.experimentId", () => ID, "Only those of this experiment."),
+    protocol: equals("item.protocol", () => String, "Only those under this protocol."),
     provenance: equals("item.provenance", () => Provenance, "Only those with this provenance."),
     status: oneOf(`(${runStatus("item")})`, JobStatus, "Only those with one of these statuses."),
   },
@@ -51,9 +52,23 @@ export class EvaluationRunResolver {
     return loaders.byId(Simulator, run.simulatorId);
   }
 
-  @FieldResolver(() => Job, "The job that carries it out.")
+  @FieldResolver(() => Job, "The job that carries it out. Null for imported scores.", NULLABLE)
   job(@Root() run: EvaluationRun, @Ctx() { loaders }: Context): Promise<Job | null> {
     return loaders.byId(Job, run.jobId);
+  }
+
+  @FieldResolver(
+    () => String,
+    "Says that answers are missing, if any are. Show it wherever the scores are shown.",
+    NULLABLE,
+  )
+  caveat(@Root() run: EvaluationRun): string | null {
+    return caveatOf(run);
+  }
+
+  @FieldResolver(() => EvaluationRun, "The run whose raw answers it scores again.", NULLABLE)
+  rescores(@Root() run: EvaluationRun, @Ctx() { loaders }: Context): Promise<EvaluationRun | null> {
+    return loaders.byId(EvaluationRun, run.rescoresRunId);
   }
 
   @FieldResolver(() => [StudentResult], "Every student's scores. `Query.studentResults` pages and sorts them.")

@@ -8,7 +8,9 @@ import { JobStatus, statusOfJobs } from "../jobs/job-status.ts";
 import { Simulator } from "../simulators/simulator.ts";
 import { RunMetrics } from "./run-metrics.ts";
 
-export const runStatus = (run: string): string => statusOfJobs(`job.id = ${run}."jobId"`);
+/** Imported scores have no job, and are complete as they come. */
+export const runStatus = (run: string): string =>
+  `SELECT coalesce((${statusOfJobs(`job.id = ${run}."jobId"`)}), 'SUCCEEDED')`;
 
 @Entity("evaluation_runs")
 @ObjectType("One simulator on one dataset's test records. It never changes once it has succeeded.")
@@ -23,8 +25,12 @@ export class EvaluationRun extends Row {
   @References(() => Simulator)
   simulatorId!: string;
 
-  @References(() => Job)
-  jobId!: string;
+  @References(() => Job, { nullable: true })
+  jobId!: string | null;
+
+  /** The run whose raw answers this one scores again. */
+  @References(() => EvaluationRun, { nullable: true })
+  rescoresRunId!: string | null;
 
   @VirtualColumn("text", { query: runStatus })
   @Field(() => JobStatus, "The status of its job.")
@@ -38,6 +44,10 @@ export class EvaluationRun extends Row {
   @Field(() => String, "How answers are scored. Runs under different protocols are not comparable.")
   protocol!: string;
 
+  @Column("text", { nullable: true })
+  @Field(() => String, "The grammar checker that its fidelity rests on, in L2 writing.", NULLABLE)
+  checker!: string | null;
+
   @Column("int")
   @Field(() => Int, "Decides which guidance the shuffled control gets.")
   seed!: number;
@@ -45,4 +55,12 @@ export class EvaluationRun extends Row {
   @Column("jsonb", { nullable: true })
   @Field(() => RunMetrics, "Null until it has succeeded.", NULLABLE)
   metrics!: RunMetrics | null;
+}
+
+export function caveatOf({ metrics }: EvaluationRun): string | null {
+  if (!metrics?.missingAnswers) return null;
+  const [missing, asked] = [metrics.missingAnswers, metrics.missingAnswers + (metrics.answers ?? 0)].map((count) =>
+    count.toLocaleString("en-US"),
+  );
+  return `${missing} of ${asked} answers are missing. The scores rest on the others, which may be the easier ones.`;
 }

@@ -1,10 +1,11 @@
 import type { RunSummary } from "../../core/comparison/run-summary.ts";
-import { Field, Int, NULLABLE, ObjectType } from "../graphql/decorators.ts";
+import { Field, Float, Int, NULLABLE, ObjectType } from "../graphql/decorators.ts";
 import { Estimate } from "../graphql/estimate.ts";
 
 /** Shared by a run's means and one student's scores. */
 export const METRICS = {
-  fidelity: "Share of unaided answers that match the student's own, right or wrong.",
+  fidelity:
+    "Share of unaided answers that match the student's own, right or wrong. For essays, how alike their errors are.",
   responsiveness: "Share of guided records on which it reaches the correction. Null without guided records.",
   answerStated: "Responsiveness where the guidance states the answer.",
   answerWithheld: "Responsiveness where the guidance does not state the answer.",
@@ -17,11 +18,20 @@ class ModeMetrics {
   @Field(() => String, "The guidance mode's key.")
   mode!: string;
 
-  @Field(() => Int, "Guided records in this mode, over all students.")
-  records!: number;
+  @Field(() => Int, "Guided records in this mode, over all students. Imported scores may not say.", NULLABLE)
+  records!: number | null;
 
   @Field(() => Estimate, "The mean over students.", NULLABLE)
   responsiveness!: Estimate | null;
+}
+
+@ObjectType("How a metric varies over students.")
+class Spread {
+  @Field(() => Float, "The sample standard deviation of the students' scores; 0 for one student.")
+  standardDeviation!: number;
+
+  @Field(() => Float, "The mean with each student weighted by their records. Null where those are not known.", NULLABLE)
+  meanOverRecords!: number | null;
 }
 
 @ObjectType("A run's means over students, each with a t interval.")
@@ -43,6 +53,18 @@ export class RunMetrics implements RunSummary {
 
   @Field(() => Estimate, METRICS.shuffledGuidance, NULLABLE)
   shuffledGuidance!: Estimate | null;
+
+  @Field(() => Spread, "More on fidelity, as the StudentSim authors report it.", NULLABLE)
+  fidelitySpread!: Spread | null;
+
+  @Field(() => Spread, "More on responsiveness, as the StudentSim authors report it.", NULLABLE)
+  responsivenessSpread!: Spread | null;
+
+  @Field(() => Int, "How many answers were scored. Imported scores may not say.", NULLABLE)
+  answers!: number | null;
+
+  @Field(() => Int, "How many test records have no answer, and are in no score.")
+  missingAnswers!: number;
 
   @Field(() => [ModeMetrics], "Responsiveness by guidance mode.")
   modes!: ModeMetrics[];

@@ -1,5 +1,5 @@
 import { Column, Entity } from "typeorm";
-import type { StudentScores } from "../../core/jobs/evaluation.ts";
+import type { ReportedScores } from "../../core/comparison/run-summary.ts";
 import type { FileRef } from "../../core/jobs/protocol.ts";
 import { References, Row } from "../database/row.ts";
 import { Field, Float, Int, NULLABLE, ObjectType } from "../graphql/decorators.ts";
@@ -12,8 +12,8 @@ class ModeResult {
   @Field(() => String, "The guidance mode's key.")
   mode!: string;
 
-  @Field(() => Int, "Their guided records in this mode.")
-  records!: number;
+  @Field(() => Int, "Their guided records in this mode. Imported scores may not say.", NULLABLE)
+  records!: number | null;
 
   @Field(() => Float, "The share of those on which the correction was reached.")
   responsiveness!: number;
@@ -21,23 +21,27 @@ class ModeResult {
 
 @Entity("student_results")
 @ObjectType("How one run did on one student.")
-export class StudentResult extends Row implements StudentScores {
+export class StudentResult extends Row implements ReportedScores {
   @References(() => EvaluationRun)
   runId!: string;
 
   @References(() => Student)
   studentId!: string;
 
-  @Column("jsonb")
-  predictions!: FileRef;
+  @Column("jsonb", { nullable: true })
+  predictions!: FileRef | null;
 
-  @Column("int")
-  @Field(() => Int, "The records behind `fidelity`.")
-  singleTurnRecords!: number;
+  @Column("int", { nullable: true })
+  @Field(() => Int, "The records behind `fidelity`. Imported scores may not say.", NULLABLE)
+  singleTurnRecords!: number | null;
 
-  @Column("int")
-  @Field(() => Int, "The records behind `responsiveness`.")
-  guidedRecords!: number;
+  @Column("int", { nullable: true })
+  @Field(() => Int, "The records behind `responsiveness`. Imported scores may not say.", NULLABLE)
+  guidedRecords!: number | null;
+
+  @Column("int", { default: 0 })
+  @Field(() => Int, "Further test records, which have no answer and are in no score.")
+  missingAnswers!: number;
 
   @Column("float8", { nullable: true })
   @Field(() => Float, METRICS.fidelity, NULLABLE)

@@ -1,6 +1,6 @@
-import type { ChessRecord } from "../../core/domains/chess/problem.ts";
-import { type Prediction, targetOf } from "../../core/records.ts";
-import { matchesTarget } from "../../core/scoring.ts";
+import { type LearnerRecord, type ScoredPrediction, targetOf } from "../../core/records.ts";
+import { representatives } from "../comparison/comparison-service.ts";
+import { Dataset } from "../datasets/dataset.ts";
 import { Experiment } from "../experiments/experiment.ts";
 import { readJsonLines } from "../files/json-lines.ts";
 import { type Connection, connectionType, PageArgs, pageOfArray } from "../graphql/connection.ts";
@@ -10,6 +10,7 @@ import { found } from "../graphql/errors.ts";
 import { Student } from "../students/student.ts";
 import { READERS } from "../users/role.ts";
 import { EvaluationRun } from "./evaluation-run.ts";
+import { typedProblem } from "./problems.ts";
 import { StudentResult } from "./student-result.ts";
 import { TestRecord, TestRecordFilter } from "./test-record.ts";
 
@@ -19,23 +20,26 @@ async function answeredRecords(
   { lab, loaders }: Context,
   experiment: Experiment,
   student: Student,
+  protocol: string,
 ): Promise<TestRecord[]> {
   const results = await loaders.allBy(StudentResult, "studentId", student.id);
-  const runs: { simulator: string; predictions: Map<string, Prediction> }[] = [];
-  for (const run of await loaders.allBy(EvaluationRun, "experimentId", experiment.id)) {
+  const runs: { simulator: string; predictions: Map<string, ScoredPrediction> }[] = [];
+  for (const run of representatives(await loaders.allBy(EvaluationRun, "experimentId", experiment.id), protocol)) {
     const result = results.find(({ runId }) => runId === run.id);
-    const predictions = result ? await readJsonLines<Prediction>(lab.files, result.predictions) : [];
+    const predictions = result?.predictions ? await readJsonLines<ScoredPrediction>(lab.files, result.predictions) : [];
     runs.push({ simulator: run.name, predictions: new Map(predictions.map((each) => [each.recordId, each])) });
   }
-  const records = await readJsonLines<ChessRecord>(lab.files, student.test.file);
+  const records = await readJsonLines<LearnerRecord<unknown>>(lab.files, student.test.file);
+  const { domain } = found(await loaders.byId(Dataset, experiment.datasetId), "dataset");
   return records.map((record) => ({
     ...record,
+    problem: typedProblem(domain, record.problem),
     key: record.id,
     kind: record.kind === "single" ? "SINGLE_TURN" : "GUIDED",
     target: targetOf(record),
     answers: runs.flatMap(({ simulator, predictions }) => {
       const prediction = predictions.get(record.id);
-      return prediction ? [{ ...prediction, simulator, matches: matchesTarget(record, prediction.answer) }] : [];
+      return prediction ? [{ ...prediction, simulator, matches: prediction.score === 1 }] : [];
     }),
   }));
 }
@@ -65,12 +69,13 @@ export class TestRecordResolver {
     @Arg("experimentId", () => ID, "Whose simulators answer.") experimentId: string,
     @Arg("studentId", () => ID, "A student of that experiment's dataset.") studentId: string,
     @Arg("filter", () => TestRecordFilter, "Which records to list.", NULLABLE) filter: TestRecordFilter | null,
+    @Arg("protocol", () => String, "The experiment's own unless given.", NULLABLE) protocol: string | null,
     @Args(() => PageArgs) page: PageArgs,
   ): Promise<Connection<TestRecord>> {
     const experiment = found(await context.loaders.byId(Experiment, experimentId), "experiment");
     const student = await context.loaders.byId(Student, studentId);
     const member = found(student?.datasetId === experiment.datasetId ? student : null, "student in this experiment");
-    const records = await answeredRecords(context, experiment, member);
+    const records = await answeredRecords(context, experiment, member, protocol ?? experiment.protocol);
     return pageOfArray(
       records.filter((record) => passes(record, filter ?? {})),
       page,

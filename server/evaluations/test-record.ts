@@ -1,5 +1,5 @@
-import type { ChessProblem as Problem } from "../../core/domains/chess/problem.ts";
-import { defineEnum, Field, InputType, Int, NULLABLE, ObjectType } from "../graphql/decorators.ts";
+import { defineEnum, Field, Float, InputType, Int, NULLABLE, ObjectType } from "../graphql/decorators.ts";
+import { Problem } from "./problems.ts";
 
 export const RecordKind = defineEnum("RecordKind", "The two kinds of record.", {
   SINGLE_TURN: "A problem and the student's unaided answer. Fidelity is measured on these.",
@@ -7,16 +7,28 @@ export const RecordKind = defineEnum("RecordKind", "The two kinds of record.", {
 });
 export type RecordKind = keyof typeof RecordKind;
 
-@ObjectType("A position that the student had to move in. Moves are in UCI notation.")
-class ChessProblem implements Pick<Problem, "fen" | "ply" | "lastMoves"> {
-  @Field(() => String, "The position.")
-  fen!: string;
+@ObjectType("An error that the grammar checker found.")
+class TextIssue {
+  @Field(() => Int, "Where it begins, in UTF-16 units.")
+  start!: number;
 
-  @Field(() => Int, "Half-moves played before it.")
-  ply!: number;
+  @Field(() => Int, "Where it ends.")
+  end!: number;
 
-  @Field(() => [String], "Up to the last two moves, oldest first.")
-  lastMoves!: string[];
+  @Field(() => String, "Its type, such as `misspelling`.")
+  type!: string;
+
+  @Field(() => String, "The checker's explanation.")
+  message!: string;
+}
+
+@ObjectType("A text as the grammar checker saw it.")
+class CheckedText {
+  @Field(() => String, "The text.")
+  text!: string;
+
+  @Field(() => [TextIssue], "What it found.")
+  issues!: TextIssue[];
 }
 
 @ObjectType("What one simulator answered.")
@@ -27,8 +39,14 @@ export class SimulatorAnswer {
   @Field(() => String, "Its raw answer.")
   answer!: string;
 
-  @Field(() => Boolean, "Whether that matches the target.")
+  @Field(() => Float, "Its worth under the protocol: 0 or 1, or for an essay anything between.")
+  score!: number;
+
+  @Field(() => Boolean, "Whether `score` is 1.")
   matches!: boolean;
+
+  @Field(() => [CheckedText], "Essays: the simulator's text and the student's, with their errors.", NULLABLE)
+  checked?: CheckedText[];
 
   @Field(() => String, "Guided records: its answer with no guidance.", NULLABLE)
   withoutGuidance?: string;
@@ -45,8 +63,8 @@ export class TestRecord {
   @Field(() => RecordKind, "Which metric it counts toward.")
   kind!: RecordKind;
 
-  @Field(() => ChessProblem, "What the student faced.")
-  problem!: ChessProblem;
+  @Field(() => Problem, "What the student faced.")
+  problem!: object;
 
   @Field(() => String, "The student's own answer, or for a guided record the correction.")
   target!: string;
@@ -63,7 +81,7 @@ export class TestRecord {
   @Field(() => Boolean, "Guided records: whether the guidance spells the correction out.", NULLABLE)
   statesAnswer?: boolean;
 
-  @Field(() => [SimulatorAnswer], "One for each run that has succeeded.")
+  @Field(() => [SimulatorAnswer], "One for each simulator that has answered it.")
   answers!: SimulatorAnswer[];
 }
 

@@ -1,7 +1,7 @@
 import { sum } from "../../core/statistics/estimate.ts";
 import { Adapter } from "../adapters/adapter.ts";
 import { Comparison } from "../comparison/comparison.ts";
-import { compare } from "../comparison/comparison-service.ts";
+import { compareExperiment } from "../comparison/comparison-service.ts";
 import { Dataset } from "../datasets/dataset.ts";
 import { removeDemo } from "../demo.ts";
 import { EvaluationRun } from "../evaluations/evaluation-run.ts";
@@ -24,6 +24,7 @@ import {
   Resolver,
   Root,
 } from "../graphql/decorators.ts";
+import { DomainEnum } from "../graphql/domain.ts";
 import { BY_CREATION, BY_NAME, defineList, equals, type ListArgs, oneOf, search } from "../graphql/list.ts";
 import { Provenance } from "../graphql/provenance.ts";
 import { Job } from "../jobs/job.ts";
@@ -48,6 +49,11 @@ const experiments = defineList(Experiment, {
     search: search(["item.name", "item.question"], "name or question"),
     status: oneOf(STATUS, JobStatus, "Only those with one of these statuses."),
     datasetId: equals("item.datasetId", () => ID, "Only those on this dataset."),
+    domain: equals(
+      `(SELECT domain FROM datasets WHERE id = item."datasetId")`,
+      () => DomainEnum,
+      "Only those in this domain.",
+    ),
     isDemo: equals("item.isDemo", () => Boolean, "Only the demo, or all but the demo."),
   },
   sorts: { CREATED_AT: BY_CREATION, NAME: BY_NAME, STATUS: { sql: STATUS, description: "By the name of the status." } },
@@ -65,8 +71,14 @@ class LaunchExperimentInput {
   @Field(() => String, "What it is meant to find out.", NULLABLE)
   question?: string | null;
 
-  @Field(() => String, "A recipe's name. `compact` unless given.", NULLABLE)
+  @Field(() => String, "The name of a recipe for the dataset's domain. `compact` unless given.", NULLABLE)
   recipe?: string | null;
+
+  @Field(() => Boolean, "False trains nothing, for an experiment whose simulators you will add.", NULLABLE)
+  train?: boolean | null;
+
+  @Field(() => String, "One of `protocols`. The default unless given.", NULLABLE)
+  protocol?: string | null;
 
   @Field(() => Int, "42 unless given.", NULLABLE)
   seed?: number | null;
@@ -116,14 +128,28 @@ export class ExperimentResolver {
     return loaders.allBy(Simulator, "experimentId", experiment.id);
   }
 
-  @FieldResolver(() => [EvaluationRun], "One run per simulator, finished or not.")
+  @FieldResolver(
+    () => [EvaluationRun],
+    "Its runs, finished or not: one per simulator, and one more for each rescoring.",
+  )
   runs(@Root() experiment: Experiment, @Ctx() { loaders }: Context): Promise<EvaluationRun[]> {
     return loaders.allBy(EvaluationRun, "experimentId", experiment.id);
   }
 
   @FieldResolver(() => Comparison, "Its answer so far.")
-  comparison(@Root() experiment: Experiment, @Ctx() { loaders }: Context): Promise<Comparison> {
-    return compare(loaders, experiment);
+  comparison(
+    @Root() experiment: Experiment,
+    @Ctx() { loaders }: Context,
+    @Arg("protocol", () => String, "The experiment's own unless given.", NULLABLE) protocol?: string | null,
+    @Arg(
+      "reference",
+      () => String,
+      "The simulator to set the others against. `studentsim`, or else the first.",
+      NULLABLE,
+    )
+    reference?: string | null,
+  ): Promise<Comparison> {
+    return compareExperiment(loaders, experiment, protocol ?? undefined, reference ?? undefined);
   }
 
   @Mutation(LEADS, () => Experiment, "Queues both stages of training, the baselines and their evaluation.")

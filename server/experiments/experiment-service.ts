@@ -1,70 +1,63 @@
 import type { EntityManager } from "typeorm";
 import { z } from "zod";
-import { SYSTEMS, type SystemName } from "../../core/systems.ts";
+import { DOMAIN_RULES } from "../../core/domains/index.ts";
+import { DEFAULT_PROTOCOL, PROTOCOL_NAMES } from "../../core/protocols.ts";
+import type { Domain } from "../../core/records.ts";
 import { DEFAULT_RECIPE } from "../../seeds/recipes.ts";
 import { Dataset } from "../datasets/dataset.ts";
 import { nameSchema } from "../datasets/dataset-service.ts";
-import { EvaluationRun } from "../evaluations/evaluation-run.ts";
 import { found, Refusal, validated } from "../graphql/errors.ts";
 import { Job } from "../jobs/job.ts";
 import { JobGraph } from "../jobs/job-graph.ts";
 import { cancel, isCancellable, isRetryable, retry } from "../jobs/job-service.ts";
 import type { Lab } from "../lab.ts";
+import type { Recipe } from "../recipes/recipe.ts";
 import { recipeNamed } from "../recipes/recipe-service.ts";
-import { Simulator } from "../simulators/simulator.ts";
 import { Experiment } from "./experiment.ts";
+import { planJobs } from "./plan.ts";
 
 const questionSchema = z.string().trim().max(5000);
-const launchSchema = z.object({
-  datasetId: z.uuid(),
-  name: nameSchema.optional(),
-  question: questionSchema.default(""),
-  recipe: z.string().default(DEFAULT_RECIPE),
-  seed: z.int32().min(0).default(42),
-});
+const launchSchema = z
+  .object({
+    datasetId: z.uuid(),
+    name: nameSchema.optional(),
+    question: questionSchema.default(""),
+    recipe: z.string().optional(),
+    train: z.boolean().default(true),
+    protocol: z.enum(PROTOCOL_NAMES).default(DEFAULT_PROTOCOL),
+    seed: z.int32().min(0).default(42),
+  })
+  .refine(({ recipe, train }) => train || !recipe, "Give a recipe or `train: false`, not both.");
 
-async function planJobs(graph: JobGraph, { id: experimentId, seed }: Experiment, dataset: Dataset): Promise<void> {
-  const { db } = graph;
-  const imported = await db.findOneByOrFail(Job, { datasetId: dataset.id, kind: "IMPORT" });
-  const pooled = await graph.add({ kind: "TRAIN_POOLED", name: "Train pooled", experimentId }, [imported]);
-  const naive = await graph.add({ kind: "TRAIN_NAIVE", name: "Train naive", experimentId }, [imported]);
-  const students = await graph.add({ kind: "TRAIN_STUDENTS", name: "Train students", experimentId }, [pooled]);
-  const trainedBy: Record<SystemName, Job> = { studentsim: students, pooled, "wrong-student": students, naive };
-
-  for (const name of Object.keys(SYSTEMS) as SystemName[]) {
-    const job = await graph.add({ kind: "EVALUATE", name: `Evaluate ${name}`, experimentId }, [trainedBy[name]]);
-    const simulator = await db.save(
-      db.create(Simulator, { experimentId, name, description: SYSTEMS[name], family: "COMPACT" }),
-    );
-    const { provenance } = dataset;
-    await db.insert(EvaluationRun, {
-      name,
-      experimentId,
-      simulatorId: simulator.id,
-      jobId: job.id,
-      provenance,
-      protocol: "exact-move",
-      seed,
-    });
-  }
+/** Null where nothing is to be trained. */
+async function recipeFor(
+  db: EntityManager,
+  domain: Domain,
+  name: string | undefined,
+  train: boolean,
+): Promise<Recipe | null> {
+  const { trained } = DOMAIN_RULES[domain];
+  if (!name && (!train || !trained.studentsim)) return null;
+  const recipe = await recipeNamed(db, domain, name ?? DEFAULT_RECIPE, "recipe");
+  if (recipe.family === "COMPACT") return recipe;
+  const advice = "Train it with the authors' code, and submit its predictions.";
+  throw new Refusal(
+    "BAD_USER_INPUT",
+    `"${name}" is a language-model recipe, which this lab cannot train. ${advice}`,
+    "recipe",
+  );
 }
 
 export async function launchExperiment(lab: Lab, input: object, isDemo = false): Promise<Experiment> {
-  const { datasetId, name, question, recipe, seed } = validated(launchSchema, input);
-  const { name: recipeName, settings } = await recipeNamed(lab.db, recipe, "recipe");
-  const { id } = await JobGraph.change(lab, datasetId, async (graph) => {
-    const dataset = found(await graph.db.findOneBy(Dataset, { id: datasetId }), "dataset");
-    const fields = {
-      name: name ?? `${dataset.name}, ${recipeName}`,
-      question,
-      datasetId,
-      recipeName,
-      settings,
-      seed,
-      isDemo,
-    };
-    const experiment = await graph.db.save(graph.db.create(Experiment, fields));
-    await planJobs(graph, experiment, dataset);
+  const { name, recipe: recipeName, train, ...fields } = validated(launchSchema, input);
+  const { id } = await JobGraph.change(lab, fields.datasetId, async (graph) => {
+    const { db } = graph;
+    const dataset = found(await db.findOneBy(Dataset, { id: fields.datasetId }), "dataset");
+    const recipe = await recipeFor(db, dataset.domain, recipeName, train);
+    const training = { recipeName: recipe?.name ?? null, settings: recipe?.settings ?? null };
+    const title = name ?? (recipe ? `${dataset.name}, ${recipe.name}` : dataset.name);
+    const experiment = await db.save(db.create(Experiment, { ...fields, ...training, name: title, isDemo }));
+    await planJobs(graph, experiment, dataset.domain);
     return experiment;
   });
   return experimentById(lab.db, id);

@@ -1,9 +1,8 @@
 import { GraphQLJSONObject } from "graphql-scalars";
 import { Column, Entity, VirtualColumn } from "typeorm";
-import type { CompactRecipe } from "../../core/recipes.ts";
 import { References, Row } from "../database/row.ts";
 import { Dataset } from "../datasets/dataset.ts";
-import { Field, Int, ObjectType } from "../graphql/decorators.ts";
+import { Field, Int, NULLABLE, ObjectType } from "../graphql/decorators.ts";
 import { JobStatus, statusOfJobs } from "../jobs/job-status.ts";
 
 /** SQL for "this job is one of the experiment's": its own, or the import that it waits for. */
@@ -30,13 +29,17 @@ export class Experiment extends Row {
   @References(() => Dataset, { onDelete: "NO ACTION" })
   datasetId!: string;
 
-  @Column("text")
-  @Field(() => String, "The recipe that it was launched with.")
-  recipeName!: string;
+  @Column("text", { nullable: true })
+  @Field(() => String, "The recipe that it was launched with. Null if it trains nothing.", NULLABLE)
+  recipeName!: string | null;
 
-  @Column("jsonb")
-  @Field(() => GraphQLJSONObject, "That recipe's settings as they were at the launch.")
-  settings!: CompactRecipe;
+  @Column("jsonb", { nullable: true })
+  @Field(() => GraphQLJSONObject, "That recipe's settings as they were at the launch.", NULLABLE)
+  settings!: object | null;
+
+  @Column("text")
+  @Field(() => String, "The scoring protocol of its runs, unless they are scored again.")
+  protocol!: string;
 
   @Column("int")
   @Field(() => Int, "The same dataset, settings and seed give the same results.")

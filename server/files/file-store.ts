@@ -66,7 +66,7 @@ export class FileStore {
 
   /**
    * Deletes the outputs of attempts that did not succeed and of jobs that are gone, and the uploads that no dataset
-   * was made from: `released` ones at once, and others after a day.
+   * or simulator was made from: `released` ones at once, and others after a day.
    */
   async sweep(released: string[] = []): Promise<void> {
     const unused: { id: string }[] = await this.db.query(
@@ -76,6 +76,7 @@ export class FileStore {
            WHERE job.id = file."jobId" AND job.attempt = file.attempt AND job.status IN ('RUNNING', 'SUCCEEDED'))
          ELSE (id = ANY($1) OR "createdAt" < now() - interval '1 day')
            AND NOT EXISTS (SELECT 1 FROM datasets WHERE file.id = ANY("uploadIds"))
+           AND NOT EXISTS (SELECT 1 FROM simulators WHERE strpos(spec::text, file.id::text) > 0)
        END`,
       [released],
     );

@@ -1,6 +1,8 @@
 import { createReadStream } from "node:fs";
 import type { Readable } from "node:stream";
-import { found } from "../graphql/errors.ts";
+import { In } from "typeorm";
+import type { SourceFile } from "../../formats/source-file.ts";
+import { found, Refusal } from "../graphql/errors.ts";
 import type { Lab } from "../lab.ts";
 import { StoredFile } from "./stored-file.ts";
 
@@ -13,4 +15,22 @@ export async function readUpload<Content>(
   const name = found((await db.findOneBy(StoredFile, { id }))?.name, "upload");
   const bytes = createReadStream(files.pathOf(id));
   return read(name, bytes).finally(() => bytes.destroy());
+}
+
+/** In the order given. */
+export async function findUploads(db: Lab["db"], ids: string[]): Promise<(StoredFile & { name: string })[]> {
+  const stored = new Map((await db.findBy(StoredFile, { id: In(ids) })).map((file) => [file.id, file]));
+  return ids.map((id) => {
+    const file = stored.get(id);
+    if (file?.name) return { ...file, name: file.name };
+    throw new Refusal("NOT_FOUND", "An upload is missing. Unused ones are deleted after a day.", "uploadIds");
+  });
+}
+
+export async function sourceFiles({ db, files }: Lab, ids: string[]): Promise<SourceFile[]> {
+  return (await findUploads(db, ids)).map(({ id, name, bytes }) => ({
+    name,
+    bytes,
+    open: () => createReadStream(files.pathOf(id)),
+  }));
 }

@@ -11,7 +11,7 @@ export { Args, ArgsType, Ctx, Float, ID, Int, Resolver, Root } from "type-graphq
 export type TypeThunk = Parameters<typeof typed.Arg>[1] & (() => unknown);
 export type Audience = readonly Role[] | "anyone";
 interface Options {
-  nullable?: boolean;
+  nullable?: boolean | "items";
   defaultValue?: unknown;
 }
 
@@ -70,4 +70,8 @@ export function defineEnum<Member extends string>(
   const valuesConfig = Object.fromEntries(entries.map(([member, text]) => [member, { description: text }]));
   typed.registerEnumType(values, { name, description, valuesConfig });
   return values as { [Key in Member]: Key };
+}
+
+export function defineUnion(name: string, description: string, members: (new () => object)[]): object {
+  return typed.createUnionType({ name, description, types: () => members });
 }

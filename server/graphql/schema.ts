@@ -1,4 +1,3 @@
-import "reflect-metadata";
 import { GraphQLEnumType, GraphQLSchema } from "graphql";
 import { buildSchemaSync } from "type-graphql";
 import { AdapterResolver } from "../adapters/adapter-resolver.ts";
@@ -6,7 +5,9 @@ import { AnnotatorResolver } from "../annotators/annotator-resolver.ts";
 import { ComparisonResolver } from "../comparison/comparison-resolver.ts";
 import { DatasetResolver } from "../datasets/dataset-resolver.ts";
 import { SkipResolver } from "../datasets/import-report.ts";
+import { InspectionResolver } from "../datasets/inspection.ts";
 import { EvaluationRunResolver } from "../evaluations/evaluation-run-resolver.ts";
+import { ProtocolResolver } from "../evaluations/protocol-resolver.ts";
 import { StudentResultResolver } from "../evaluations/student-result-resolver.ts";
 import { TestRecordResolver } from "../evaluations/test-record-resolver.ts";
 import { ExperimentResolver } from "../experiments/experiment-resolver.ts";
@@ -40,6 +41,8 @@ const RESOLVERS = [
   SimulatorResolver,
   DatasetResolver,
   SkipResolver,
+  InspectionResolver,
+  ProtocolResolver,
   StudentResolver,
   AdapterResolver,
   RecipeResolver,

@@ -1,6 +1,7 @@
 import { GraphQLJSONObject } from "graphql-scalars";
 import { z } from "zod";
-import { compactRecipeSchema } from "../../core/recipes.ts";
+import { type RecipeFamily, recipeSchemaOf } from "../../core/recipes.ts";
+import type { Domain } from "../../core/records.ts";
 import type { Connection } from "../graphql/connection.ts";
 import type { Context } from "../graphql/context.ts";
 import {
@@ -16,13 +17,18 @@ import {
   Query,
   Resolver,
 } from "../graphql/decorators.ts";
-import { BY_CREATION, BY_NAME, defineList, type ListArgs, search } from "../graphql/list.ts";
+import { DomainEnum } from "../graphql/domain.ts";
+import { BY_CREATION, BY_NAME, defineList, equals, type ListArgs, search } from "../graphql/list.ts";
 import { LEADS, READERS } from "../users/role.ts";
-import { Recipe } from "./recipe.ts";
+import { Recipe, RecipeFamilyEnum } from "./recipe.ts";
 import { createRecipe, deleteRecipe } from "./recipe-service.ts";
 
 const recipes = defineList(Recipe, {
-  filters: { search: search(["item.name", "item.description"], "name or description") },
+  filters: {
+    search: search(["item.name", "item.description"], "name or description"),
+    domain: equals("item.domain", () => DomainEnum, "Only those for this domain."),
+    family: equals("item.family", () => RecipeFamilyEnum, "Only those of this family."),
+  },
   sorts: { CREATED_AT: BY_CREATION, NAME: BY_NAME },
   defaultSort: { by: "CREATED_AT", direction: "ASC" },
 });
@@ -34,6 +40,9 @@ class CreateRecipeInput {
 
   @Field(() => String, "What it is good for.", NULLABLE)
   description?: string | null;
+
+  @Field(() => DomainEnum, "CHESS unless given.", NULLABLE)
+  domain?: Domain | null;
 
   @Field(() => String, "The recipe to start from. `compact` unless given.", NULLABLE)
   basedOn?: string | null;
@@ -49,9 +58,13 @@ export class RecipeResolver {
     return recipes.page(context, args);
   }
 
-  @Query(READERS, () => GraphQLJSONObject, "The meaning and bounds of every setting, as a JSON Schema.")
-  recipeSchema(): object {
-    return z.toJSONSchema(compactRecipeSchema);
+  @Query(READERS, () => GraphQLJSONObject, "The meaning and bounds of every setting, as a JSON Schema.", NULLABLE)
+  recipeSchema(
+    @Arg("domain", () => DomainEnum, "The recipe's domain.", { defaultValue: "chess" }) domain: Domain,
+    @Arg("family", () => RecipeFamilyEnum, "The recipe's family.", { defaultValue: "COMPACT" }) family: RecipeFamily,
+  ): object | undefined {
+    const schema = recipeSchemaOf(domain, family);
+    return schema && z.toJSONSchema(schema, { unrepresentable: "any" });
   }
 
   @Mutation(LEADS, () => Recipe, "Checks and stores a recipe.")

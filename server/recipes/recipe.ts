@@ -1,13 +1,29 @@
 import { GraphQLJSONObject } from "graphql-scalars";
-import { Column, Entity } from "typeorm";
-import type { CompactRecipe } from "../../core/recipes.ts";
+import { Column, Entity, Unique } from "typeorm";
+import type { RecipeFamily } from "../../core/recipes.ts";
+import type { Domain } from "../../core/records.ts";
 import { Row } from "../database/row.ts";
-import { Field, ObjectType } from "../graphql/decorators.ts";
+import { defineEnum, Field, ObjectType } from "../graphql/decorators.ts";
+import { DomainEnum } from "../graphql/domain.ts";
+
+export const RecipeFamilyEnum = defineEnum("RecipeFamily", "What a recipe trains.", {
+  COMPACT: "A small network, on a CPU.",
+  LANGUAGE_MODEL: "A LoRA adapter on a language model. These can be stored, and not launched.",
+} satisfies Record<RecipeFamily, string>);
 
 @Entity("recipes")
+@Unique(["domain", "name"])
 @ObjectType("Validated training settings.")
 export class Recipe extends Row {
-  @Column("text", { unique: true })
+  @Column("text")
+  @Field(() => DomainEnum, "The domain that it is for. Names are unique within one.")
+  domain!: Domain;
+
+  @Column("text")
+  @Field(() => RecipeFamilyEnum, "What it trains.")
+  family!: RecipeFamily;
+
+  @Column("text")
   @Field(() => String, "What `--recipe` and `launchExperiment` call it.")
   name!: string;
 
@@ -17,7 +33,7 @@ export class Recipe extends Row {
 
   @Column("jsonb")
   @Field(() => GraphQLJSONObject, "Every setting. `recipeSchema` describes them.")
-  settings!: CompactRecipe;
+  settings!: object;
 
   @Column("boolean")
   @Field(() => Boolean, "Whether it comes with StudentSim Lab.")

@@ -3,10 +3,22 @@ import { EvaluationRun } from "../evaluations/evaluation-run.ts";
 import { Experiment } from "../experiments/experiment.ts";
 import type { Connection } from "../graphql/connection.ts";
 import type { Context } from "../graphql/context.ts";
-import { Args, Ctx, FieldResolver, ID, IdArg, NULLABLE, Query, Resolver, Root } from "../graphql/decorators.ts";
+import {
+  Args,
+  Ctx,
+  FieldResolver,
+  ID,
+  IdArg,
+  Mutation,
+  NULLABLE,
+  Query,
+  Resolver,
+  Root,
+} from "../graphql/decorators.ts";
 import { BY_CREATION, BY_NAME, defineList, equals, type ListArgs, search } from "../graphql/list.ts";
-import { READERS } from "../users/role.ts";
+import { LEADS, READERS } from "../users/role.ts";
 import { Simulator } from "./simulator.ts";
+import { removeSimulator } from "./simulator-service.ts";
 import { adaptersOf } from "./simulator-weights.ts";
 
 const simulators = defineList(Simulator, {
@@ -45,5 +57,11 @@ export class SimulatorResolver {
   @FieldResolver(() => [EvaluationRun], "Its evaluations.")
   runs(@Root() simulator: Simulator, @Ctx() { loaders }: Context): Promise<EvaluationRun[]> {
     return loaders.allBy(EvaluationRun, "simulatorId", simulator.id);
+  }
+
+  @Mutation(LEADS, () => ID, "Deletes a prompted or external simulator with its runs, and returns its id.")
+  async removeSimulator(@Ctx() { lab }: Context, @IdArg("simulator") id: string): Promise<string> {
+    await removeSimulator(lab, id);
+    return id;
   }
 }

@@ -1,23 +1,31 @@
-import { Column, Entity } from "typeorm";
-import type { SystemName } from "../../core/systems.ts";
+import { Column, Entity, Unique } from "typeorm";
+import type { SimulatorSpec } from "../../core/jobs/evaluation.ts";
 import { References, Row } from "../database/row.ts";
 import { Experiment } from "../experiments/experiment.ts";
-import { defineEnum, Field, ObjectType } from "../graphql/decorators.ts";
+import { defineEnum, Field, NULLABLE, ObjectType } from "../graphql/decorators.ts";
 
 export const SimulatorFamily = defineEnum("SimulatorFamily", "What kind of model answers.", {
   COMPACT: "A small network that trains on a CPU in minutes. It is not the paper's language model.",
+  BASELINE: "A fixed rule.",
+  PROMPTED: "A language model behind an endpoint, asked to play the student.",
+  EXTERNAL: "A model that ran elsewhere, whose answers or scores were brought here.",
 });
 export type SimulatorFamily = keyof typeof SimulatorFamily;
 
+/** Compact simulators and baselines are known by their name. Null is one of which only scores were imported. */
+export type StoredSpec =
+  { kind: "compact" | "baseline" } | Extract<SimulatorSpec, { kind: "prompted" | "submitted" }> | null;
+
 @Entity("simulators")
+@Unique(["experimentId", "name"])
 @ObjectType("Anything that answers as a student.")
 export class Simulator extends Row {
   @References(() => Experiment)
   experimentId!: string;
 
   @Column("text")
-  @Field(() => String, "`studentsim`, `pooled`, `wrong-student` or `naive`.")
-  name!: SystemName;
+  @Field(() => String, "Unique within its experiment, such as `studentsim` or `naive`.")
+  name!: string;
 
   @Column("text")
   @Field(() => String, "What it is made of.")
@@ -26,4 +34,15 @@ export class Simulator extends Row {
   @Column("text")
   @Field(() => SimulatorFamily, "What kind of model it is.")
   family!: SimulatorFamily;
+
+  @Column("text", { array: true, nullable: true })
+  @Field(
+    () => [String],
+    "What it is shown besides the problem, such as `own history`. Null if nobody has said.",
+    NULLABLE,
+  )
+  inputs!: string[] | null;
+
+  @Column("jsonb", { nullable: true })
+  spec!: StoredSpec;
 }

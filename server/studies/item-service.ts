@@ -92,6 +92,8 @@ export async function addTutors(lab: Lab, studyId: string, input: object): Promi
   const { tutorIds, datasetId, positions } = validated(tutorsSchema, input);
   const { seed } = found(await lab.db.findOneBy(Study, { id: studyId }), "study");
   const dataset = datasetId ? found(await lab.db.findOneBy(Dataset, { id: datasetId }), "dataset") : null;
+  if (dataset && dataset.domain !== "chess")
+    throw new Refusal("BAD_USER_INPUT", "Studies are of chess positions.", "datasetId");
   const drawn = dataset ? await drawMistakes(lab, dataset.id, positions, seed) : [];
 
   return withDraft(lab.db, studyId, async (db, study) => {

@@ -2,10 +2,10 @@
 import { createReadStream, existsSync, readdirSync } from "node:fs";
 import { basename, join } from "node:path";
 import { Chess } from "chess.js";
-import { PgnReader } from "../../apps/runner/import/pgn-reader.ts";
-import { GAME_FILE } from "../../apps/runner/import/read-games.ts";
-import { type Replay, replay } from "../../apps/runner/import/replay.ts";
-import type { Skip } from "../../apps/runner/import/written-game.ts";
+import { PgnReader } from "../../apps/runner/domains/chess/import/pgn-reader.ts";
+import { GAME_FILE } from "../../apps/runner/domains/chess/import/read-games.ts";
+import { type Replay, replay } from "../../apps/runner/domains/chess/import/replay.ts";
+import type { Skip } from "../../apps/runner/domains/chess/import/written-game.ts";
 import { parseFen, START_FEN, toFen } from "../../core/chess/fen.ts";
 import { InputError } from "../../core/input-error.ts";
 import { decompress } from "../../formats/decompress.ts";

@@ -1,36 +1,50 @@
 import { Command } from "commander";
-import type { Reading } from "../../../core/jobs/import.ts";
+import { DOMAIN_RULES } from "../../../core/domains/index.ts";
+import { importOptionsSchema, type Reading } from "../../../core/jobs/import.ts";
+import type { Domain } from "../../../core/records.ts";
+import type { SourceFile } from "../../../formats/source-file.ts";
 import type { Client } from "../client.ts";
 import { type ConnectOptions, connectable, withServer } from "../connect.ts";
-import { type DatasetOptions, queueImport, requireFiles, takingFiles } from "../dataset-options.ts";
+import { type DatasetOptions, importOptions, queueImport, takingFiles } from "../dataset-options.ts";
 import { followJobs, JOB_FIELDS, type JobState } from "../follow-jobs.ts";
+import { localFiles } from "../local-files.ts";
 import { count, print, table } from "../output.ts";
 
 interface Imported {
   id: string;
   name: string;
+  domain: Uppercase<Domain>;
   contentHash: string;
   studentCount: number;
   importJob: JobState;
-  report: Reading & { trainRecords: number; testRecords: number; guidanceSources: string[]; notes: string[] };
+  report: Reading & {
+    trainRecords: number;
+    testRecords: number;
+    guidanceSources: string[];
+    notes: string[];
+    leakage: string[];
+  };
 }
 
 const DATASET = `query ($id: ID!) { dataset(id: $id) {
-  id name contentHash studentCount importJob { ${JOB_FIELDS} }
-  report { format read students skipped { reason count example } trainRecords testRecords guidanceSources notes }
+  id name domain contentHash studentCount importJob { ${JOB_FIELDS} }
+  report { format read students skipped { reason count example } trainRecords testRecords guidanceSources notes leakage }
 } }`;
 
-function describeReading({ format, read, students, skipped }: Reading): string {
-  const summary = `Read ${count(read)} games of ${count(students)} players (${format}).`;
+function describeReading({ format, read, students, skipped }: Reading, domain: Domain): string {
+  const { units, learners } = format.startsWith("authors")
+    ? { units: "records", learners: "students" }
+    : DOMAIN_RULES[domain].nouns;
+  const summary = `Read ${count(read)} ${units} of ${count(students)} ${learners} (${format}).`;
   if (skipped.length === 0) return summary;
   return `${summary}\n${table(
-    ["Skipped", "Games", "First one"],
+    ["Skipped", "Count", "First one"],
     skipped.map((skip) => [skip.reason, count(skip.count), skip.example]),
   )}`;
 }
 
-async function importFiles(client: Client, paths: string[], options: DatasetOptions): Promise<Imported> {
-  const id = await queueImport(client, paths, options);
+async function importFiles(client: Client, files: SourceFile[], options: DatasetOptions): Promise<Imported> {
+  const id = await queueImport(client, files, options);
   const read = async (): Promise<Imported> => (await client.query<{ dataset: Imported }>(DATASET, { id })).dataset;
   const { importJob } = await read();
   await followJobs(
@@ -44,16 +58,18 @@ export const importCommand = connectable(takingFiles(new Command("import")))
   .description("make a dataset from files")
   .option("--dry-run", "only say what the files hold; needs no server")
   .action(async (paths: string[], options: ConnectOptions & DatasetOptions & { dryRun?: boolean }) => {
-    await requireFiles(paths);
+    const files = await localFiles(paths);
     if (options.dryRun) {
-      const { surveyFiles } = await import("../../runner/import/survey.ts");
-      const reading = await surveyFiles(paths);
-      return print(options.json, reading, () => describeReading(reading));
+      const { domain, kind } = await (await import("../../../formats/identify.ts")).identify(files, options.domain);
+      const importer = await (await import("../../runner/datasets/importers.ts")).importerFor(domain, kind);
+      const reading = await importer.survey(files, importOptionsSchema.parse(importOptions(options)));
+      return print(options.json, { ...reading, domain }, () => describeReading(reading, domain));
     }
-    const imported = await withServer(options, (client) => importFiles(client, paths, options), { runsJobs: true });
+    const imported = await withServer(options, (client) => importFiles(client, files, options), { runsJobs: true });
     const { report, importJob: _finished, ...dataset } = imported;
-    print(options.json, { ...report, dataset }, () => {
+    const domain = dataset.domain.toLowerCase() as Domain;
+    print(options.json, { ...report, domain, dataset }, () => {
       const made = `Made the dataset "${dataset.name}" (${dataset.id}) with ${count(dataset.studentCount)} students.`;
-      return [describeReading(report), made, ...report.notes].join("\n");
+      return [describeReading(report, domain), made, ...report.leakage, ...report.notes].join("\n");
     });
   });

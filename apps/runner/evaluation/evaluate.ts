@@ -1,68 +1,74 @@
-import { buffer } from "node:stream/consumers";
-import { NO_HISTORY } from "../../../core/domains/chess/model/book.ts";
-import { decodeAdapter, decodePooled } from "../../../core/domains/chess/model/files.ts";
-import { byKind, questionOf, withGuidance } from "../../../core/domains/chess/model/questions.ts";
-import type { Question } from "../../../core/domains/chess/model/situation.ts";
-import type { ChessProblem, ChessRecord } from "../../../core/domains/chess/problem.ts";
+/** The evaluation job: one simulator answers every student's test records, and one scorer judges the raw answers. */
+import type { DomainRules } from "../../../core/domains/domain.ts";
+import { DOMAIN_RULES } from "../../../core/domains/index.ts";
 import type { EvaluateInput, EvaluateResult } from "../../../core/jobs/evaluation.ts";
 import { Random } from "../../../core/random.ts";
-import type { GuidedRecord, Prediction } from "../../../core/records.ts";
-import { scoreStudent } from "../../../core/scoring.ts";
+import type { LearnerRecord } from "../../../core/records.ts";
+import { asTheAuthorsReport, scoreStudent } from "../../../core/scoring.ts";
+import { sum } from "../../../core/statistics/estimate.ts";
 import type { JobContext } from "../job-context.ts";
 import { readJsonLines, writeJsonLines } from "../json-lines.ts";
-import { answerQuestions } from "./compact-simulator.ts";
+import { markAnswers } from "./marker.ts";
+import { openSimulator } from "./simulators.ts";
 
-type Guided = GuidedRecord<ChessProblem>;
-
-/** For each record, the guidance of a random one about another position. Empty if all are about the same position. */
-export function shuffledGuidance(records: Guided[], random: Random): Map<ChessRecord, string> {
-  if (records.every(({ problem }) => problem.fen === records[0].problem.fen)) return new Map();
-  const donorFor = (record: Guided): Guided => {
-    let donor = record;
-    while (donor.problem.fen === record.problem.fen) donor = random.pick(records);
-    return donor;
-  };
-  return new Map(records.map((record) => [record, donorFor(record).guidance]));
-}
-
-interface Asked {
-  prediction: Prediction;
-  field: Exclude<keyof Prediction, "recordId">;
-  question: Question;
+/** For each guided record, the guidance of a random one about another mistake. Empty if all are about the same. */
+function shuffledGuidance(
+  rules: DomainRules<unknown>,
+  records: LearnerRecord<unknown>[],
+  random: Random,
+): Map<string, string> {
+  const guided = records.flatMap((record) =>
+    record.kind === "guided" ? [{ record, mistake: rules.identity(record) }] : [],
+  );
+  if (guided.every(({ mistake }) => mistake === guided[0].mistake)) return new Map();
+  return new Map(
+    guided.map((own) => {
+      let donor = own;
+      while (donor.mistake === own.mistake) donor = random.pick(guided);
+      return [own.record.id, donor.record.guidance];
+    }),
+  );
 }
 
 export async function evaluate(input: EvaluateInput, context: JobContext): Promise<EvaluateResult> {
-  const pooled = decodePooled(await buffer(context.read(input.pooled)));
-  const students: EvaluateResult["students"] = [];
-  for (const [index, student] of input.students.entries()) {
-    const records = await readJsonLines<ChessRecord>(context, student.test);
-    const adapter = student.adapter && decodeAdapter(await buffer(context.read(student.adapter)));
-    const shuffled = shuffledGuidance(byKind(records).guided, new Random(input.seed, `shuffled guidance ${index}`));
+  const { domain, protocol, seed, students } = input;
+  const rules = DOMAIN_RULES[domain];
+  // Before the simulator, so that nobody pays for answers that cannot be scored.
+  const checker = rules.textsToCheck && (await (await import("../checker/open-checker.ts")).openChecker());
+  try {
+    const simulate = await openSimulator(input, context);
+    const results: EvaluateResult["students"] = [];
+    for (const [index, student] of students.entries()) {
+      const phase = `Answering as student ${index + 1} of ${students.length}`;
+      const progress = (fraction: number): Promise<void> =>
+        context.progress((index + fraction) / students.length, phase);
+      await progress(0);
+      const records = await readJsonLines<LearnerRecord<unknown>>(context, student.test);
+      const predictions = await simulate({
+        student,
+        records,
+        progress,
+        shuffledGuidance: shuffledGuidance(rules, records, new Random(seed, `shuffled guidance ${index}`)),
+      });
+      const { marked, scored } = await markAnswers(rules, protocol, checker, records, predictions);
+      results.push({
+        studentId: student.id,
+        predictions: (await writeJsonLines(context, scored)).file,
+        scores: scoreStudent(marked),
+      });
+    }
 
-    const asked: Asked[] = [];
-    const predictions = records.map((record) => {
-      const prediction: Prediction = { recordId: record.id, answer: "" };
-      const question = questionOf(record, adapter?.history ?? NO_HISTORY);
-      const other = shuffled.get(record);
-      asked.push({ prediction, field: "answer", question });
-      if (question.mistake) asked.push({ prediction, field: "withoutGuidance", question: withGuidance(question, "") });
-      if (other !== undefined) {
-        asked.push({ prediction, field: "withShuffledGuidance", question: withGuidance(question, other) });
-      }
-      return prediction;
-    });
-
-    const phase = `Answering as student ${index + 1} of ${input.students.length}`;
-    const questions = asked.map(({ question }) => question);
-    const answers = await answerQuestions(pooled, adapter?.factors, questions, (answered) =>
-      context.progress((index + answered / asked.length) / input.students.length, phase),
+    const measured = results.map(({ scores }) => scores);
+    const reported = protocol === "authors-v1" ? asTheAuthorsReport(measured, domain) : measured;
+    const answers = sum(measured.map((scores) => scores.singleTurnRecords + scores.guidedRecords));
+    context.log(
+      `Scored ${answers} answers under ${protocol}. Missing: ${sum(measured.map(({ missingAnswers }) => missingAnswers))}.`,
     );
-    for (const [at, { prediction, field }] of asked.entries()) prediction[field] = answers[at];
-
-    const { file } = await writeJsonLines(context, predictions);
-    students.push({ studentId: student.id, predictions: file, scores: scoreStudent(records, predictions) });
+    return {
+      checker: checker?.name ?? null,
+      students: results.map((result, index) => ({ ...result, scores: reported[index] })),
+    };
+  } finally {
+    await checker?.close();
   }
-  const total = students.reduce((sum, { scores }) => sum + scores.singleTurnRecords + scores.guidedRecords, 0);
-  context.log(`Answered and scored ${total} records. Students: ${students.length}.`);
-  return { students };
 }

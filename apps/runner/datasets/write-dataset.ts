@@ -1,0 +1,72 @@
+import { createHash } from "node:crypto";
+import { DOMAIN_RULES } from "../../../core/domains/index.ts";
+import { InputError } from "../../../core/input-error.ts";
+import type { ImportInput, ImportResult } from "../../../core/jobs/import.ts";
+import { describeLeak, inflatesScores, LeakageCheck } from "../../../core/leakage.ts";
+import type { LearnerRecord } from "../../../core/records.ts";
+import type { JobContext } from "../job-context.ts";
+import { readJsonLines, writeJsonLines } from "../json-lines.ts";
+import type { DatasetDraft, Records } from "./draft.ts";
+
+type AnyRecord = LearnerRecord<unknown>;
+type Written = { split: ImportResult["pool"]; textHash: string };
+
+const RECORDS_PER_REPORT = 5000;
+
+const hashOf = (sets: Written[]): string =>
+  createHash("sha256")
+    .update(sets.map(({ textHash }) => textHash).join(""))
+    .digest("hex");
+
+/** Checks a draft for leakage, stores it and hashes it. Only one student's records are in memory at a time. */
+export async function writeDataset(
+  draft: DatasetDraft<unknown>,
+  { domain, options }: Pick<ImportInput, "domain" | "options">,
+  context: JobContext,
+): Promise<ImportResult> {
+  let done = 0;
+  async function write(records: Records<unknown>, inspect: (record: AnyRecord) => unknown): Promise<Written> {
+    const counts = { single: 0, guided: 0 };
+    async function* inspected(): AsyncGenerator<AnyRecord> {
+      for await (const record of records) {
+        counts[record.kind]++;
+        inspect(record);
+        if (++done % RECORDS_PER_REPORT === 0) await context.progress(done / draft.size, "Writing records");
+        yield record;
+      }
+    }
+    const { file, textHash } = await writeJsonLines(context, inspected());
+    return { split: { file, singleTurn: counts.single, guided: counts.guided }, textHash };
+  }
+
+  const check = new LeakageCheck(DOMAIN_RULES[domain]);
+  const tests: Written[] = [];
+  for (const [student, { test }] of draft.students.entries())
+    tests.push(await write(test, (record) => check.addTest(student, record)));
+  const trains: Written[] = [];
+  for (const [student, { train }] of draft.students.entries()) {
+    const records: AnyRecord[] = [];
+    trains.push(await write(train, (record) => records.push(record)));
+    check.checkTrain(student, records, await readJsonLines(context, tests[student].split.file));
+  }
+  const pool = await write(draft.pool, (record) => check.checkPool(record));
+
+  const { leaks } = check;
+  const serious = leaks.filter(inflatesScores).map(describeLeak);
+  if (serious.length > 0 && !options.allowLeakage) {
+    const advice = "Scores on it would be too good. Mend the files, or import them with --allow-leakage.";
+    throw new InputError(`This dataset leaks. ${serious.join(" ")} ${advice}`);
+  }
+  return {
+    contentHash: hashOf([pool, ...trains.flatMap((train, student) => [train, tests[student]])]),
+    testHash: hashOf(tests),
+    report: { ...draft.report, leakage: leaks.map(describeLeak) },
+    pool: pool.split,
+    students: draft.students.map(({ name, rating }, student) => ({
+      name,
+      rating,
+      train: trains[student].split,
+      test: tests[student].split,
+    })),
+  };
+}

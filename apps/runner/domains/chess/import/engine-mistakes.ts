@@ -1,0 +1,117 @@
+/** Finds mistakes with an engine, in games that nobody annotated, within a fixed number of positions. */
+import { parseFen, START_FEN } from "../../../../../core/chess/fen.ts";
+import { NO_MOVE, toUci } from "../../../../../core/chess/move.ts";
+import { parseUci } from "../../../../../core/chess/notation.ts";
+import { Random } from "../../../../../core/random.ts";
+import { ownPlies, type Side } from "./collection.ts";
+import type { Mistake, RecordSet, SetKind } from "./record-set.ts";
+import { UciEngine } from "./uci-engine.ts";
+import { quote } from "./written-game.ts";
+
+export const POSITION_BUDGET = 14_000;
+/** The kinds of set in the order served, and their parts of the budget. What one leaves unspent passes to the next. */
+const PARTS: [SetKind, number][] = [
+  ["test", 3],
+  ["train", 1],
+  ["pool", 3],
+];
+/** A quick search screens every move, and a deeper one confirms the few that it doubts. */
+const [SCREENING_DEPTH, CONFIRMING_DEPTH] = [7, 9];
+/** On a scale of -1 to 1. Lichess calls a loss of this much a mistake. */
+const LEAST_LOSS_OF_CHANCES = 0.2;
+/** A shallow search misjudges openings, and few mistakes are made there. */
+const FIRST_PLY = 8;
+
+export interface EngineWork {
+  engineName: string;
+  mistakes: number;
+  /** Whether some set was left short, with games still unanalysed. */
+  ranOut: boolean;
+}
+
+/** Adds mistakes to the sets that want more. Undefined, with no engine started, if none has a game to analyse. */
+export async function addEngineMistakes(
+  enginePath: string,
+  sets: RecordSet[],
+  seed: number,
+  progress: (fraction: number) => Promise<void>,
+): Promise<EngineWork | undefined> {
+  const unanalysed = (set: RecordSet): Side[] => set.sides.filter(({ game }) => !game.betterMoves);
+  const wanting = sets.filter((set) => set.wantsMistakes && unanalysed(set).length > 0);
+  if (wanting.length === 0) return undefined;
+
+  const random = new Random(seed, "engine");
+  const engine = new UciEngine(enginePath);
+  try {
+    await engine.start();
+    const work: EngineWork = { engineName: engine.name, mistakes: 0, ranOut: false };
+    let spent = 0;
+    const parts = PARTS.filter(([kind]) => wanting.some((set) => set.kind === kind));
+    let partsLeft = parts.reduce((sum, [, part]) => sum + part, 0);
+    for (const [kind, part] of parts) {
+      const limit = spent + (part / partsLeft) * (POSITION_BUDGET - spent);
+      partsLeft -= part;
+      // The sets take turns, so that each student gets an equal part.
+      const queue = wanting
+        .filter((set) => set.kind === kind)
+        .map((set) => ({ set, positions: positionsOf(random.shuffle(unanalysed(set))) }));
+      for (let turn = queue.shift(); turn; turn = queue.shift()) {
+        const { done, value: position } = turn.positions.next();
+        if (done) continue;
+        if (spent >= limit) {
+          work.ranOut = true;
+          break;
+        }
+        await progress(++spent / POSITION_BUDGET);
+        const mistake = await judge(engine, position.side, position.ply);
+        if (mistake) {
+          turn.set.mistakes.push(mistake);
+          work.mistakes++;
+        }
+        if (turn.set.wantsMistakes) queue.push(turn);
+      }
+    }
+    return work;
+  } finally {
+    engine.stop();
+  }
+}
+
+function* positionsOf(sides: Side[]): Generator<{ side: Side; ply: number }, undefined> {
+  for (const side of sides) {
+    for (const ply of ownPlies(side)) if (ply >= FIRST_PLY) yield { side, ply };
+  }
+}
+
+async function judge(engine: UciEngine, side: Side, ply: number): Promise<Mistake | undefined> {
+  const earlier = side.game.moves.subarray(0, ply);
+  const [history, played] = [Array.from(earlier, toUci), toUci(side.game.moves[ply])];
+  const suggestion =
+    (await betterThan(engine, history, played, SCREENING_DEPTH)) &&
+    (await betterThan(engine, history, played, CONFIRMING_DEPTH));
+  if (suggestion === undefined) return undefined;
+
+  const board = parseFen(START_FEN);
+  for (const move of earlier) board.make(move);
+  const better = parseUci(board, suggestion);
+  if (better === NO_MOVE) throw engine.failure(`suggested the illegal move ${quote(suggestion)}`);
+  return { side, ply, better };
+}
+
+async function betterThan(
+  engine: UciEngine,
+  history: string[],
+  played: string,
+  depth: number,
+): Promise<string | undefined> {
+  const best = await engine.search(history, depth);
+  if (best.move === played) return undefined;
+  const actual = await engine.search(history, depth, played);
+  const loss = winningChances(best.centipawns) - winningChances(actual.centipawns);
+  return loss >= LEAST_LOSS_OF_CHANCES ? best.move : undefined;
+}
+
+/** From -1 to 1, on the curve that Lichess fitted to its games: a pawn matters less in a game already decided. */
+function winningChances(centipawns: number): number {
+  return 2 / (1 + Math.exp(-0.00368208 * centipawns)) - 1;
+}

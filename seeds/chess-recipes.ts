@@ -1,0 +1,36 @@
+import type { ChessRecipe } from "../core/domains/chess/recipe.ts";
+
+const compact: ChessRecipe = {
+  embeddingWidth: 32,
+  hiddenWidth: 96,
+  guidedShare: 0.2,
+  wordDropout: 0.25,
+  candidates: 16,
+  weightDecay: 0.02,
+  // A second pass mostly learns a small pool of real games by heart.
+  pooledEpochs: 1,
+  pooledMaxExamples: 800_000,
+  pooledBatchSize: 256,
+  pooledLearningRate: 0.004,
+  embeddingLearningRate: 0.025,
+  adapterRank: 8,
+  adapterEpochs: 2,
+  adapterMaxExamples: 20_000,
+  adapterBatchSize: 64,
+  adapterLearningRate: 0.002,
+};
+
+const quick: ChessRecipe = {
+  ...compact,
+  embeddingWidth: 16,
+  hiddenWidth: 48,
+  candidates: 12,
+  pooledMaxExamples: 70_000,
+  pooledBatchSize: 128,
+  adapterMaxExamples: 2_000,
+};
+
+export const CHESS_RECIPES: { name: string; description: string; settings: ChessRecipe }[] = [
+  { name: "compact", description: "The compact network in full.", settings: compact },
+  { name: "compact-quick", description: "A first look in seconds.", settings: quick },
+];
