@@ -1,4 +1,5 @@
 import type { EntityManager } from "typeorm";
+import type { Configuration } from "./configuration.ts";
 import type { FileStore } from "./files/file-store.ts";
 import type { Address } from "./http/address.ts";
 import type { JobEvents } from "./jobs/job-events.ts";
@@ -10,4 +11,5 @@ export interface Lab {
   files: FileStore;
   jobEvents: JobEvents;
   address: Address;
+  configuration: Configuration;
 }

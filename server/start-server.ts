@@ -1,5 +1,6 @@
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
+import { readConfiguration } from "./configuration.ts";
 import type { DataDirectory } from "./data-directory.ts";
 import { startEmbedded } from "./database/embedded.ts";
 import { connectExternal } from "./database/external.ts";
@@ -26,6 +27,8 @@ export interface ServerOptions {
   host: string;
   port: number;
   publicUrl?: string;
+  /** The operator's configuration file, if it is not the data directory's `lab.yaml`. */
+  config?: string;
   demo?: boolean;
   /** How many jobs run at once. With none, they wait for another day. */
   slots?: number;
@@ -56,6 +59,7 @@ export async function startServer(directory: DataDirectory, options: ServerOptio
   };
 
   try {
+    const configuration = readConfiguration(directory.path, options.config);
     const http = await listen(options.host, options.port);
     const closeHttp = (): void => void http.close().closeAllConnections();
     undo.push(closeHttp);
@@ -73,7 +77,7 @@ export async function startServer(directory: DataDirectory, options: ServerOptio
     const db = source.manager;
     const address = addressOf(http.address() as AddressInfo, options.publicUrl);
     const files = await FileStore.open(db, join(directory.path, "files"));
-    const lab: Lab = { db, files, address, jobEvents: new JobEvents() };
+    const lab: Lab = { db, files, address, configuration, jobEvents: new JobEvents() };
     await seedRecipes(db);
     await seedGuidanceModes(db);
     await seedTutors(db);

@@ -12,10 +12,14 @@ export interface ConnectOptions {
   url?: string;
   token?: string;
   json?: boolean;
+  config?: string;
 }
 
 export const dataDirOption = (): Option =>
   new Option("--data-dir <dir>", "where the lab keeps its data").env("STUDENTSIM_LAB_DIR").default("studentsim-data");
+
+export const configOption = (): Option =>
+  new Option("--config <file>", "the model endpoints (default: lab.yaml in the data directory)");
 
 export function connectable(command: Command): Command {
   return command
@@ -30,23 +34,32 @@ export function connectable(command: Command): Command {
  * That one leaves queued jobs alone unless `runsJobs` is set.
  */
 export async function withServer<Result>(
-  { dataDir, url, token }: ConnectOptions,
+  { dataDir, url, token, config }: ConnectOptions,
   work: (client: Client) => Promise<Result>,
   { runsJobs = false } = {},
 ): Promise<Result> {
+  const useRunning = (client: Client): Promise<Result> => {
+    if (config) throw new InputError("A server that is already running keeps its own configuration: drop --config.");
+    return work(client);
+  };
   if (url) {
     if (!token) throw new InputError("--url needs a token: set STUDENTSIM_TOKEN or pass --token.");
-    return work(new Client(url, token));
+    return useRunning(new Client(url, token));
   }
   for (const deadline = Date.now() + STARTUP_WAIT_MS; Date.now() < deadline; await setTimeout(100)) {
     const directory = DataDirectory.claim(dataDir);
     if (directory) {
       const { startServer } = await import("../../server/start-server.ts");
-      const server = await startServer(directory, { host: "127.0.0.1", port: 0, slots: runsJobs ? undefined : 0 });
+      const server = await startServer(directory, {
+        host: "127.0.0.1",
+        port: 0,
+        config,
+        slots: runsJobs ? undefined : 0,
+      });
       return work(new Client(server.localUrl, server.localToken, true)).finally(server.stop);
     }
     const owner = DataDirectory.announcementIn(dataDir);
-    if (owner) return work(new Client(owner.url, owner.token));
+    if (owner) return useRunning(new Client(owner.url, owner.token));
   }
   throw new InputError(`Another process holds ${dataDir}, and has not become ready.`);
 }

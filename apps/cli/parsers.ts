@@ -8,6 +8,11 @@ export function wholeNumber(min: number, max = 2 ** 31 - 1): (text: string) => n
   };
 }
 
+export function positiveAmount(text: string): number {
+  if (/^\d*\.?\d+$/.test(text) && Number(text) > 0) return Number(text);
+  throw new InvalidArgumentError("Give an amount above 0, such as 2.50.");
+}
+
 export function httpOrigin(text: string): string {
   const url = URL.parse(text);
   if (url && /^https?:$/.test(url.protocol) && url.pathname === "/") return url.origin;

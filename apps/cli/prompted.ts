@@ -1,6 +1,7 @@
 /** The part of `run` that adds language models to an experiment. */
 import { InputError } from "../../core/input-error.ts";
 import type { Client } from "./client.ts";
+import { count } from "./output.ts";
 
 export interface PromptedOptions {
   endpoint?: string[];
@@ -10,7 +11,6 @@ export interface PromptedOptions {
 
 interface Usage {
   endpoint: string;
-  model: string;
   requests: number;
   cachedReplies: number;
   inputTokens: number;
@@ -19,7 +19,6 @@ interface Usage {
   unconfirmedCost: number;
 }
 
-const whole = (count: number): string => count.toLocaleString("en-US");
 const money = (amount: number): string => amount.toLocaleString("en-US", { maximumSignificantDigits: 3 });
 
 /** Before the upload, so that a slip is not found only after an hour's training. */
@@ -48,7 +47,7 @@ export async function addPrompted(client: Client, experimentId: string, options:
       { experimentId, endpoint, controls },
     );
     const price = estimate.cost === null ? "" : `, costing about ${money(estimate.cost)} under a cap of ${spendingCap}`;
-    console.error(`${endpoint}: ${whole(estimate.requests)} requests${price}.`);
+    console.error(`${endpoint}: ${count(estimate.requests)} requests${price}.`);
     await client.query(
       `mutation ($experimentId: ID!, $input: AddPromptedSimulatorInput!) {
         addPromptedSimulator(experimentId: $experimentId, input: $input) { id }
@@ -61,7 +60,7 @@ export async function addPrompted(client: Client, experimentId: string, options:
 export async function usagesOf(client: Client, id: string): Promise<Usage[]> {
   const { experiment } = await client.query<{ experiment: { jobs: { usage: Usage | null }[] } | null }>(
     `query ($id: ID!) { experiment(id: $id) { jobs { usage {
-      endpoint model requests cachedReplies inputTokens outputTokens cost unconfirmedCost
+      endpoint requests cachedReplies inputTokens outputTokens cost unconfirmedCost
     } } } }`,
     { id },
   );
@@ -70,9 +69,9 @@ export async function usagesOf(client: Client, id: string): Promise<Usage[]> {
 
 export function usageText({ endpoint, requests, cachedReplies, inputTokens, outputTokens, ...usage }: Usage): string {
   const parts = [
-    `${whole(requests)} requests`,
-    `${whole(cachedReplies)} replies from the cache`,
-    `${whole(inputTokens)} tokens in and ${whole(outputTokens)} out`,
+    `${count(requests)} requests`,
+    `${count(cachedReplies)} replies from the cache`,
+    `${count(inputTokens)} tokens in and ${count(outputTokens)} out`,
     usage.cost > 0 && `cost ${money(usage.cost)}`,
     usage.unconfirmedCost > 0 && `up to ${money(usage.unconfirmedCost)} more unconfirmed`,
   ];

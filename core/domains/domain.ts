@@ -42,6 +42,8 @@ export interface DomainRules<Problem> {
   question(problem: Problem, profile: string): string;
   /** The tutor's turn. `guidance` is the record's own, another record's, or empty. */
   tutorTurn(record: GuidedRecord<Problem>, guidance: string): string;
+  /** Whether free text, such as a model's guidance, spells the record's correction out. In doubt, it does. */
+  statesAnswer(record: GuidedRecord<Problem>, guidance: string): boolean;
 
   /** The texts that `score` needs a grammar checker's findings for. */
   textsToCheck?(record: LearnerRecord<Problem>, answer: string, protocol: ProtocolName): string[];

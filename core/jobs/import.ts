@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { RewrittenSource } from "../endpoints/rewriting.ts";
 import type { Domain } from "../records.ts";
 import { type FileRef, fileRefSchema } from "./protocol.ts";
 
@@ -25,7 +26,10 @@ export type ImportOptions = z.infer<typeof importOptionsSchema>;
 
 export interface ImportInput {
   domain: Domain;
-  source: { kind: "files" | "authors"; files: { name: string; file: FileRef }[] } | { kind: "synthetic" };
+  source:
+    | { kind: "files" | "authors"; files: { name: string; file: FileRef }[] }
+    | { kind: "synthetic" }
+    | RewrittenSource;
   options: ImportOptions;
 }
 

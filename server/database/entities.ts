@@ -1,6 +1,9 @@
 import { Adapter } from "../adapters/adapter.ts";
 import { Annotator } from "../annotators/annotator.ts";
 import { Dataset } from "../datasets/dataset.ts";
+import { CachedReply } from "../endpoints/cached-reply.ts";
+import { EndpointUsage } from "../endpoints/endpoint-usage.ts";
+import { GuidanceRewrite } from "../endpoints/guidance-rewrite.ts";
 import { EvaluationRun } from "../evaluations/evaluation-run.ts";
 import { StudentResult } from "../evaluations/student-result.ts";
 import { Experiment } from "../experiments/experiment.ts";
@@ -27,12 +30,15 @@ export const ENTITIES = [
   Adapter,
   Annotator,
   Assignment,
+  CachedReply,
   Condition,
   CurvePoint,
   Dataset,
+  EndpointUsage,
   EvaluationRun,
   Experiment,
   GuidanceMode,
+  GuidanceRewrite,
   Invitation,
   Job,
   LogLine,

@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import type { EntityManager } from "typeorm";
 import { z } from "zod";
 import { importOptionsSchema } from "../../core/jobs/import.ts";
 import { DOMAINS } from "../../core/records.ts";
@@ -6,6 +7,7 @@ import { identify } from "../../formats/identify.ts";
 import { Experiment } from "../experiments/experiment.ts";
 import { sourceFiles } from "../files/uploads.ts";
 import { found, Refusal, validated } from "../graphql/errors.ts";
+import type { Job } from "../jobs/job.ts";
 import { JobGraph } from "../jobs/job-graph.ts";
 import type { Lab } from "../lab.ts";
 import { Dataset } from "./dataset.ts";
@@ -27,11 +29,13 @@ const sourceSchema = z.object({
 export async function createDataset(
   lab: Lab,
   fields: Pick<Dataset, "name" | "domain" | "sourceKind" | "provenance" | "uploadIds" | "options">,
+  alongside?: (db: EntityManager, job: Job) => Promise<void>,
 ): Promise<Dataset> {
   const id = randomUUID();
   return JobGraph.change(lab, id, async (graph) => {
     await graph.db.insert(Dataset, { ...fields, id });
-    await graph.add({ kind: "IMPORT", name: "Import", experimentId: null });
+    const job = await graph.add({ kind: "IMPORT", name: "Import", experimentId: null });
+    await alongside?.(graph.db, job);
     return graph.db.findOneByOrFail(Dataset, { id });
   });
 }

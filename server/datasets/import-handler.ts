@@ -1,5 +1,6 @@
 import { type ImportInput, type ImportResult, importResultSchema } from "../../core/jobs/import.ts";
 import { insertAll } from "../database/row.ts";
+import { rewrittenSource } from "../endpoints/rewritten-source.ts";
 import { findUploads } from "../files/uploads.ts";
 import type { JobHandler } from "../jobs/job-handler.ts";
 import { Student } from "../students/student.ts";
@@ -12,6 +13,7 @@ export const importHandler: JobHandler<ImportResult> = {
   async input(db, { datasetId }): Promise<ImportInput> {
     const { domain, sourceKind: kind, uploadIds, options } = await db.findOneByOrFail(Dataset, { id: datasetId });
     if (kind === "synthetic") return { domain, source: { kind }, options };
+    if (kind === "rewritten") return { domain, source: await rewrittenSource(db, datasetId), options };
     const files = (await findUploads(db, uploadIds)).map(({ id, name, sha256, bytes }) => ({
       name,
       file: { id, sha256, bytes },

@@ -6,6 +6,7 @@ import { ComparisonResolver } from "../comparison/comparison-resolver.ts";
 import { DatasetResolver } from "../datasets/dataset-resolver.ts";
 import { SkipResolver } from "../datasets/import-report.ts";
 import { InspectionResolver } from "../datasets/inspection.ts";
+import { EndpointResolver, RunUsageResolver } from "../endpoints/endpoint-resolver.ts";
 import { EvaluationRunResolver } from "../evaluations/evaluation-run-resolver.ts";
 import { ProtocolResolver } from "../evaluations/protocol-resolver.ts";
 import { StudentResultResolver } from "../evaluations/student-result-resolver.ts";
@@ -47,6 +48,8 @@ const RESOLVERS = [
   AdapterResolver,
   RecipeResolver,
   GuidanceModeResolver,
+  EndpointResolver,
+  RunUsageResolver,
   JobResolver,
   JobSubscription,
   TutorResolver,

@@ -15,9 +15,12 @@ export const attemptIsOver = (): Refusal => new Refusal("UNAUTHENTICATED", "This
 
 function oldestReadyJob({ db }: Lab): Promise<Job | null> {
   const unfinished = `SELECT 1 FROM jobs other WHERE other.id = ANY(job."dependencyIds") AND other.status <> 'SUCCEEDED'`;
+  // An endpoint serves one job at a time, so that its limits hold for the whole lab.
+  const rival = `SELECT 1 FROM endpoint_usages own JOIN endpoint_usages theirs USING (endpoint)
+    JOIN jobs other ON other.id = theirs."jobId" WHERE own."jobId" = job.id AND other.status = 'RUNNING'`;
   return db
     .createQueryBuilder(Job, "job")
-    .where(`job.status = 'QUEUED' AND NOT EXISTS (${unfinished})`)
+    .where(`job.status = 'QUEUED' AND NOT EXISTS (${unfinished}) AND NOT EXISTS (${rival})`)
     .orderBy("job.serial")
     .limit(1)
     .getOne();

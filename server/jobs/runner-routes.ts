@@ -1,7 +1,9 @@
 /** The runner's side door: plain HTTP, opened by the secret of a running attempt. */
+
 import express, { type Request, Router } from "express";
 import { ArrayContains } from "typeorm";
 import { failureSchema, fileRefSchema, reportSchema } from "../../core/jobs/protocol.ts";
+import { ledgerRoutes } from "../endpoints/ledger-routes.ts";
 import { sendFile } from "../files/file-routes.ts";
 import { Refusal, validated } from "../graphql/errors.ts";
 import type { Lab } from "../lab.ts";
@@ -47,6 +49,7 @@ export function runnerRoutes(lab: Lab): Router {
       const { id, attempt } = attemptOf(request);
       response.json(await lab.files.write(request, { jobId: id, attempt }));
     })
+    .use("/ledger", json, ledgerRoutes(lab, attemptOf))
     .post("/report", json, async (request, response) => {
       await recordReport(lab, attemptOf(request), validated(reportSchema, request.body));
       response.json({});

@@ -4,13 +4,15 @@ import { PROTOCOL_NAMES } from "../../../core/protocols.ts";
 import type { SourceFile } from "../../../formats/source-file.ts";
 import type { Client } from "../client.ts";
 import { COMPARISON_FIELDS, type Comparison, comparisonDocument, comparisonText } from "../comparison-report.ts";
-import { type ConnectOptions, connectable, withServer } from "../connect.ts";
+import { type ConnectOptions, configOption, connectable, withServer } from "../connect.ts";
 import { type DatasetOptions, queueImport, takingFiles } from "../dataset-options.ts";
 import { followJobs, JOB_FIELDS, type JobState } from "../follow-jobs.ts";
 import { localFiles } from "../local-files.ts";
 import { print } from "../output.ts";
+import { positiveAmount } from "../parsers.ts";
+import { addPrompted, type PromptedOptions, requireEndpoints, usagesOf, usageText } from "../prompted.ts";
 
-interface RunOptions extends ConnectOptions, DatasetOptions {
+interface RunOptions extends ConnectOptions, DatasetOptions, PromptedOptions {
   recipe?: string;
   protocol?: string;
 }
@@ -27,6 +29,7 @@ async function requireRecipe(client: Client, recipe: string): Promise<void> {
 async function run(client: Client, files: SourceFile[], options: RunOptions): Promise<void> {
   const { name, recipe, protocol, seed } = options;
   if (recipe) await requireRecipe(client, recipe);
+  await requireEndpoints(client, options);
   const datasetId = await queueImport(client, files, options);
   const { launchExperiment } = await client.query<{ launchExperiment: { id: string } }>(
     "mutation ($input: LaunchExperimentInput!) { launchExperiment(input: $input) { id } }",
@@ -41,13 +44,20 @@ async function run(client: Client, files: SourceFile[], options: RunOptions): Pr
     if (!experiment) throw new InputError("The experiment has been deleted.");
     return experiment;
   };
-  await followJobs(
-    () => read<{ progress: number; jobs: JobState[] }>(`progress jobs { ${JOB_FIELDS} }`),
-    () => client.query("mutation ($id: ID!) { cancelExperiment(id: $id) { id } }", { id }),
-  );
+  const follow = (): Promise<void> =>
+    followJobs(
+      () => read<{ progress: number; jobs: JobState[] }>(`progress jobs { ${JOB_FIELDS} }`),
+      () => client.query("mutation ($id: ID!) { cancelExperiment(id: $id) { id } }", { id }),
+    );
+  await follow();
+  if (options.endpoint) {
+    await addPrompted(client, id, options);
+    await follow();
+  }
+  const usage = await usagesOf(client, id);
   const { comparison } = await read<{ comparison: Comparison }>(`comparison { ${COMPARISON_FIELDS} }`);
-  print(options.json, { experimentId: id, datasetId, ...comparisonDocument(comparison) }, () =>
-    comparisonText(comparison),
+  print(options.json, { experimentId: id, datasetId, ...comparisonDocument(comparison), usage }, () =>
+    [comparisonText(comparison), ...usage.map(usageText)].join("\n"),
   );
 }
 
@@ -55,6 +65,14 @@ export const runCommand = connectable(takingFiles(new Command("run")))
   .description("import, train, evaluate and print the comparison")
   .option("--recipe <name>", "the training settings (default: compact)")
   .addOption(new Option("--protocol <name>", "how answers are scored").choices(PROTOCOL_NAMES))
+  .option(
+    "--endpoint <name>",
+    "also have this language model play each student (repeatable)",
+    (name, names: string[] = []) => [...new Set([...names, name])],
+  )
+  .option("--spending-cap <amount>", "the most that each endpoint may cost", positiveAmount)
+  .option("--controls", "ask the endpoints for the two guidance controls too")
+  .addOption(configOption())
   .action(async (paths: string[], options: RunOptions) => {
     const files = await localFiles(paths);
     await withServer(options, (client) => run(client, files, options), { runsJobs: true });

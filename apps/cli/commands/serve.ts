@@ -3,7 +3,7 @@ import { Command, Option } from "commander";
 import { InputError } from "../../../core/input-error.ts";
 import { DataDirectory } from "../../../server/data-directory.ts";
 import type { ServerOptions } from "../../../server/start-server.ts";
-import { dataDirOption } from "../connect.ts";
+import { configOption, dataDirOption } from "../connect.ts";
 import { httpOrigin, wholeNumber } from "../parsers.ts";
 
 export const serveCommand = new Command("serve")
@@ -17,6 +17,7 @@ export const serveCommand = new Command("serve")
   .option("--slots <n>", "jobs to run at once (default: one per core, up to 4)", wholeNumber(0, 1024))
   .option("--lease-seconds <n>", "silence after which a job counts as lost (default: 60)", wholeNumber(1))
   .addOption(dataDirOption())
+  .addOption(configOption())
   .action(async ({ dataDir, ...options }: ServerOptions & { dataDir: string }) => {
     const directory = DataDirectory.claim(dataDir);
     if (!directory) {

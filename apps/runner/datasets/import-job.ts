@@ -16,6 +16,10 @@ async function draftOf({ domain, source, options }: ImportInput, context: JobCon
     const pgn = Buffer.from(syntheticPgn({ seed: options.seed }));
     return draftChess([{ name: "synthetic.pgn", open: () => Readable.from(pgn) }], options, context);
   }
+  if (source.kind === "rewritten") {
+    const { draftRewritten } = await import("../endpoints/rewrite-guidance.ts");
+    return draftRewritten(source, domain, options.seed, context);
+  }
   const files = source.files.map(({ name, file }) => ({ name, bytes: file.bytes, open: () => context.read(file) }));
   return (await importerFor(domain, source.kind)).draft(files, options, context);
 }

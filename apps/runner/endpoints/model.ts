@@ -2,7 +2,13 @@ import { createHash } from "node:crypto";
 import { setMaxListeners } from "node:events";
 import { type Account, GAPS, type Gap, MAX_HASHES_PER_LOOKUP, type Reply } from "../../../core/endpoints/account.ts";
 import { type Endpoint, isReasoning } from "../../../core/endpoints/endpoint.ts";
-import { type Prompt, type RequestBody, requestBody, roomToThink, worstCaseCost } from "../../../core/endpoints/request.ts";
+import {
+  type Prompt,
+  type RequestBody,
+  requestBody,
+  roomToThink,
+  worstCaseCost,
+} from "../../../core/endpoints/request.ts";
 import { InputError } from "../../../core/input-error.ts";
 import type { JobContext } from "../job-context.ts";
 import { Budget } from "./budget.ts";

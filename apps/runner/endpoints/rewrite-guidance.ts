@@ -1,30 +1,32 @@
 /** Drafts a dataset from another, with the guidance of its guided records written anew by a model. */
+
+import { withoutThinking } from "../../../core/chat.ts";
 import { groupBy } from "../../../core/collections.ts";
 import type { DomainRules } from "../../../core/domains/domain.ts";
+import { DOMAIN_RULES } from "../../../core/domains/index.ts";
 import { GAPS } from "../../../core/endpoints/account.ts";
 import { guidancePrompt, modeFor, type RewrittenSource } from "../../../core/endpoints/rewriting.ts";
 import { InputError } from "../../../core/input-error.ts";
 import { Random } from "../../../core/random.ts";
-import type { GuidedRecord, LearnerRecord } from "../../../core/records.ts";
+import type { Domain, GuidedRecord, LearnerRecord } from "../../../core/records.ts";
 import { sum } from "../../../core/statistics/estimate.ts";
 import type { DatasetDraft, Records } from "../datasets/draft.ts";
 import type { JobContext } from "../job-context.ts";
 import { streamJsonLines } from "../json-lines.ts";
 import { Model } from "./model.ts";
-import { withoutThinking } from "./read-reply.ts";
 
 type Split = RewrittenSource["pool"];
 type Written = Pick<GuidedRecord<unknown>, "mode" | "guidance" | "statesAnswer">;
 
 /** Goes by a record's place in its file, since ids repeat within the pool. */
-async function* numbered<Problem>(context: JobContext, split: Split): AsyncGenerator<[number, LearnerRecord<Problem>]> {
+async function* numbered(context: JobContext, split: Split): AsyncGenerator<[number, LearnerRecord<unknown>]> {
   let place = 0;
-  for await (const batch of streamJsonLines<LearnerRecord<Problem>>(context, split.file)) {
+  for await (const batch of streamJsonLines<LearnerRecord<unknown>>(context, split.file)) {
     for (const record of batch) yield [place++, record];
   }
 }
 
-class Rewriter<Problem> {
+class Rewriter {
   /** The reason for each record that got no guidance. */
   readonly dropped: string[] = [];
   written = 0;
@@ -34,7 +36,7 @@ class Rewriter<Problem> {
 
   constructor(
     private readonly source: RewrittenSource,
-    private readonly rules: DomainRules<Problem>,
+    private readonly rules: DomainRules<unknown>,
     private readonly model: Model,
     private readonly context: JobContext,
     private readonly random: Random,
@@ -42,7 +44,7 @@ class Rewriter<Problem> {
   ) {}
 
   /** Asks now, and keeps only the guidance. The records are read again when the dataset is written. */
-  async rewrite(split: Split, most = split.guided): Promise<Records<Problem>> {
+  async rewrite(split: Split, most = split.guided): Promise<Records<unknown>> {
     const chosen = await this.choose(split, most);
     const tasks = chosen.flatMap(([place, record], index) => {
       const mode = modeFor(this.source, record, this.done + index);
@@ -72,36 +74,43 @@ class Rewriter<Problem> {
   }
 
   /** A random `most` of the guided records, in one pass. Every n-th would fall in step with the turn of modes. */
-  private async choose(split: Split, most: number): Promise<[number, GuidedRecord<Problem>][]> {
-    const chosen: [number, GuidedRecord<Problem>][] = [];
+  private async choose(split: Split, most: number): Promise<[number, GuidedRecord<unknown>][]> {
+    const chosen: [number, GuidedRecord<unknown>][] = [];
     let unseen = split.guided;
-    for await (const [place, record] of numbered<Problem>(this.context, split)) {
+    for await (const [place, record] of numbered(this.context, split)) {
       if (record.kind === "guided" && this.random.below(unseen--) < most - chosen.length) chosen.push([place, record]);
     }
     return chosen;
   }
 
-  private async *merged(split: Split, byPlace: Map<number, Written>): AsyncGenerator<LearnerRecord<Problem>> {
-    for await (const [place, record] of numbered<Problem>(this.context, split)) {
+  private async *merged(split: Split, byPlace: Map<number, Written>): AsyncGenerator<LearnerRecord<unknown>> {
+    for await (const [place, record] of numbered(this.context, split)) {
       if (record.kind === "single") yield record;
       else if (byPlace.has(place)) yield { ...record, ...byPlace.get(place), tutorTurn: undefined };
     }
   }
 }
 
-export async function draftRewritten<Problem>(
+export async function draftRewritten(
   source: RewrittenSource,
-  rules: DomainRules<Problem>,
+  domain: Domain,
   seed: number,
   context: JobContext,
-): Promise<DatasetDraft<Problem>> {
+): Promise<DatasetDraft<unknown>> {
   const model = await Model.open(context);
   const own = source.students.flatMap(({ train, test }) => [train, test]);
   const fromPool = Math.min(source.pool.guided, source.poolRecords);
   const total = fromPool + sum(own.map(({ guided }) => guided));
-  const rewriter = new Rewriter(source, rules, model, context, new Random(seed, "rewritten guidance"), total);
+  const rewriter = new Rewriter(
+    source,
+    DOMAIN_RULES[domain],
+    model,
+    context,
+    new Random(seed, "rewritten guidance"),
+    total,
+  );
 
-  const students: DatasetDraft<Problem>["students"] = [];
+  const students: DatasetDraft<unknown>["students"] = [];
   for (const { train, test, ...student } of source.students) {
     students.push({ ...student, train: await rewriter.rewrite(train), test: await rewriter.rewrite(test) });
   }

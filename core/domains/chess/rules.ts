@@ -4,6 +4,7 @@ import { median } from "../../statistics/estimate.ts";
 import type { DomainRules } from "../domain.ts";
 import { authorsReading, readMove } from "./answers.ts";
 import type { ChessProblem, ChessRecord } from "./problem.ts";
+import { statesAnswer } from "./states-answer.ts";
 
 const FIRST_MOVES_SHOWN = 3;
 /** Before this ply, the same position and move come up in many games. */
@@ -70,6 +71,8 @@ export const chessRules: DomainRules<ChessProblem> = {
 
   tutorTurn: (_record, guidance) =>
     `${guidance || "That move is a mistake."}\n\nWhich move do you play instead? Reply in UCI notation.`,
+
+  statesAnswer,
 
   score: (record, answer, protocol) =>
     Number(

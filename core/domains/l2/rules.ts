@@ -5,6 +5,7 @@ import { errorProfile, profileSimilarity } from "./error-profile.ts";
 import { matchesAsAuthors, matchesCorrection } from "./fragments.ts";
 import type { EssayProblem } from "./problem.ts";
 import { profile, question, textsOf, tutorTurn } from "./prompts.ts";
+import { statesAnswer } from "./states-answer.ts";
 import { wordsOf } from "./words.ts";
 
 /** Answers with a training text, drawn by the record's id. Told of an error, it can only write the same words again. */
@@ -40,6 +41,7 @@ export const l2Rules: DomainRules<EssayProblem> = {
   profile,
   question,
   tutorTurn,
+  statesAnswer,
 
   textsToCheck: (record, answer, protocol) =>
     record.kind === "single" ? [spoken(answer, protocol), record.answer] : [],
@@ -57,6 +59,7 @@ export const l2Rules: DomainRules<EssayProblem> = {
     return profileSimilarity(errorProfile(text, answerIssues), errorProfile(record.answer, studentIssues));
   },
 
+  quotable: (record) => (record.kind === "single" ? record.answer : record.wrongAnswer),
   identity: (record) =>
     JSON.stringify([record.time, record.problem.topic, record.kind === "single" ? record.answer : record.wrongAnswer]),
 };

@@ -4,6 +4,7 @@ import { baselines } from "./baselines.ts";
 import { firstAnswerOf, type MathProblem } from "./problem.ts";
 import { profile, question, tutorTurn } from "./prompts.ts";
 import { score } from "./score.ts";
+import { statesAnswer } from "./states-answer.ts";
 
 export const mathRules: DomainRules<MathProblem> = {
   nouns: { units: "answers", learners: "students" },
@@ -25,6 +26,7 @@ export const mathRules: DomainRules<MathProblem> = {
   profile,
   question,
   tutorTurn,
+  statesAnswer,
   score,
   identity(record) {
     const { learner, item, options } = record.problem;
