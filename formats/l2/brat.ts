@@ -5,10 +5,11 @@
  *     T1 ⇥ Spelling 4 8 ⇥ sunn
  *     #1 ⇥ AnnotatorNotes T1 ⇥ sun
  */
+import { hasWords } from "../../core/domains/l2/words.ts";
 import { quote } from "../tables/row.ts";
 import { errorTypeOf } from "./error-labels.ts";
-import type { Edit, EssaySink, SkipReason, TextFile } from "./essay.ts";
-import { stringIndexes } from "./offsets.ts";
+import type { Edit, EssaySink, Range, SkipReason, TextFile } from "./essay.ts";
+import { stringIndexes, wholeWords } from "./offsets.ts";
 
 interface Span {
   place: string;
@@ -21,24 +22,26 @@ interface Span {
   attributes: string[];
 }
 
-const SPAN = /^(T\d+)\t(\S+) (\d+) (\d+)(?:\t([^\t]*)|$)/;
+const SPAN = /^(T\d+)\t(\S+) (\d+) (?:\d+;\d+ )*(\d+)(?:\t([^\t]*)|$)/;
 const NOTE = /^#\d*\tAnnotatorNotes (T\d+)\t(.*)/;
 const ATTRIBUTE = /^[AM]\d+\t(\S+) (T\d+)/;
 const PART_OF_SPEECH = /^T\d+\tpos_/;
 const REMARK_LABELS = ["note", "suggestion"];
 /** Signs of a question to the writer or of a list of choices, unless the marked words have them too. */
 const REMARK_SIGNS = ["?", "/", "("];
+const ARTICLE_OR_MARK = /^(an?|the|[.,;:])$/i;
+const DETERMINER_OR_MARK = /\b(an?|the|this|that|these|those|some|any|one|its|their)\b|[.,;:!?–—-]/i;
 
 export function readBrat(annotations: TextFile, original: string, learner: string, sink: EssaySink): void {
   const spans = readSpans(annotations, sink);
-  // Offsets count line ends as they were when the text was annotated, and copying between systems changes those.
-  const [{ text, locate }] = [original, original.replace(/\r\n/g, "\n"), original.replace(/\r?\n/g, "\r\n")]
+  const [{ text, locate }] = versionsOf(original)
     .map((text) => ({ text, locate: locator(text) }))
     .sort((one, other) => spans.filter(other.locate).length - spans.filter(one.locate).length);
   const edits: Edit[] = [];
   for (const span of spans) {
     const [range, fault] = [locate(span), faultOf(span)];
     if (!range) sink.skip("misplaced edit", span.place, `the text does not have ${quote(span.marked)} at that offset`);
+    else if (cutsWord(text, range)) sink.skip("misplaced edit", span.place, `${quote(span.marked)} is part of a word`);
     else if (fault) sink.skip(fault[0], span.place, fault[1]);
     else edits.push({ ...range, correction: span.note.split(" OR ")[0], type: errorTypeOf(span.label) });
   }
@@ -53,8 +56,7 @@ function readSpans({ name, text }: TextFile, sink: EssaySink): Span[] {
     const place = `${name}, line ${index + 1}`;
     const [, id, label, start, end, marked = ""] = SPAN.exec(line) ?? [];
     if (id) spans.set(id, { place, label, start: Number(start), end: Number(end), marked, note: "", attributes: [] });
-    else
-      sink.skip("unreadable edit", place, "a span is an id, a tab, a type, one start and one end, a tab and its text");
+    else sink.skip("unreadable edit", place, "a span is an id, a tab, a type, its offsets, a tab and its text");
   }
   for (const line of lines) {
     const [, noted, note] = NOTE.exec(line) ?? [];
@@ -66,13 +68,19 @@ function readSpans({ name, text }: TextFile, sink: EssaySink): Span[] {
   return [...spans.values()];
 }
 
-function locator(text: string): (span: Span) => { start: number; end: number } | undefined {
+function locator(text: string): (span: Span) => Range | undefined {
   const indexes = stringIndexes(text);
   const squeezed = (words: string): string => words.replace(/\s+/g, " ").trim();
   return (span) => {
     const [start, end] = [indexes[span.start], indexes[span.end]];
     return start <= end && squeezed(text.slice(start, end)) === squeezed(span.marked) ? { start, end } : undefined;
   };
+}
+
+/** What the offsets may have counted: copying changes line ends, and brat takes a byte order mark for a character. */
+function versionsOf(text: string): string[] {
+  const byLineEnd = [text, text.replace(/\r\n/g, "\n"), text.replace(/\r?\n/g, "\r\n")];
+  return [...new Set(byLineEnd)].flatMap((version) => [version, ` ${version}`]);
 }
 
 function faultOf({ label, marked, note, attributes }: Span): [SkipReason, string] | undefined {
@@ -83,8 +91,16 @@ function faultOf({ label, marked, note, attributes }: Span): [SkipReason, string
   if (note === "" && !attributes.includes("Delete")) {
     return ["edit without a correction", `${quote(marked)} has neither a note nor the attribute Delete`];
   }
-  if (attributes.includes("Addition") && !note.toLowerCase().includes(marked.toLowerCase())) {
+  // A span cannot be empty, so a gap is shown by marking a neighbour.
+  const isAddition =
+    attributes.includes("Addition") || (ARTICLE_OR_MARK.test(note) && !DETERMINER_OR_MARK.test(marked));
+  if (isAddition && !hasWords(note, marked)) {
     return ["edit without a correction", `${quote(note)} is to be added, but on which side is not said`];
   }
   return undefined;
+}
+
+function cutsWord(text: string, range: Range): boolean {
+  const { start, end } = wholeWords(text, range);
+  return start < range.start || end > range.end;
 }

@@ -1,10 +1,13 @@
 /** What every format is read into. A `place` is for messages, such as "essays.jsonl, line 12". */
 import type { ErrorType } from "../../core/domains/l2/error-types.ts";
 
-/** `start` and `end` index the essay's text, and are equal where something is missing. */
-export interface Edit {
+/** Indexes into an essay's text. They are equal where something is missing. */
+export interface Range {
   start: number;
   end: number;
+}
+
+export interface Edit extends Range {
   /** Empty where the span should go. */
   correction: string;
   type: ErrorType | null;

@@ -6,7 +6,8 @@
  */
 import { quote } from "../tables/row.ts";
 import { errorTypeOf } from "./error-labels.ts";
-import type { Edit, EssaySink, TextFile } from "./essay.ts";
+import type { Edit, EssaySink, Range, TextFile } from "./essay.ts";
+import { wholeWords } from "./offsets.ts";
 
 interface Sentence {
   tokens: string[];
@@ -14,7 +15,7 @@ interface Sentence {
 }
 
 const EDIT_FIELDS = 6;
-const JOINS_PREVIOUS = /^([.,;:!?%)\]}”…]+|n['’]t|['’](s|m|d|re|ve|ll))$/i;
+const JOINS_PREVIOUS = /^([.,;:!?%)\]}”…]+|n['’]t|['’](s|m|d|re|ve|ll))( |$)/i;
 const JOINS_NEXT = /^[([{“$]$/;
 
 /** `typed` holds the sentences before they were split into tokens, one on each line, where the corpus has them. */
@@ -22,30 +23,51 @@ export function readM2(file: TextFile, learner: string, typed: string | undefine
   const typedLines = new Map(typed?.split(/[\r\n]+/).map((line) => [line.replace(/\s/g, ""), line.trim()]));
   const edits: Edit[] = [];
   let text = "";
-  for (const { tokens, annotations } of readSentences(file, sink)) {
-    const sentence = typedLines.get(tokens.join("")) ?? joinTokens(tokens);
-    const spans = tokenSpans(sentence, tokens, text.length);
-    const firstAnnotator = annotations[0]?.fields.at(-1);
-    for (const { place, fields } of annotations) {
-      const [offsets, label, corrections] = fields;
-      if (fields.at(-1) !== firstAnnotator || label === "noop") continue;
-      const [from, to] = offsets.split(/\s+/).map(Number);
-      if (!(spans[from - 1] || from === 0) || !(spans[to - 1] || to === 0) || to < from) {
-        sink.skip("misplaced edit", place, `${quote(offsets)} is not a span of the ${tokens.length} tokens above`);
-        continue;
-      }
-      const end = spans[to - 1]?.end ?? text.length;
-      const [correction] = corrections.split("||");
-      edits.push({
-        start: from === to ? end : spans[from].start,
-        end,
-        correction: correction === "-NONE-" ? "" : joinTokens(tokensOf(correction)),
-        type: errorTypeOf(label),
-      });
+  for (const sentence of readSentences(file, sink)) {
+    const line = typedLines.get(sentence.tokens.join("")) ?? joinTokens(sentence.tokens);
+    for (const edit of inWholeWords(line, tokenEdits(line, sentence, sink))) {
+      edits.push({ ...edit, start: text.length + edit.start, end: text.length + edit.end });
     }
-    text += `${sentence}\n`;
+    text += `${line}\n`;
   }
   sink.add(file.name, { learner, text, edits, topic: null, level: null, time: null });
+}
+
+/** The edits of the sentence's first annotator, each with the first of its alternatives. */
+function tokenEdits(line: string, { tokens, annotations }: Sentence, sink: EssaySink): Edit[] {
+  const spans = tokenSpans(line, tokens);
+  const annotator = annotations[0]?.fields.at(-1);
+  return annotations.flatMap(({ place, fields }) => {
+    const [offsets, label, alternatives] = fields;
+    if (fields.at(-1) !== annotator || label === "noop") return [];
+    const [from, to] = offsets.split(/\s+/).map(Number);
+    if (![from, to].every(Number.isInteger) || from < 0 || to < from || to > tokens.length) {
+      sink.skip("misplaced edit", place, `${quote(offsets)} is not a span of the ${tokens.length} tokens above`);
+      return [];
+    }
+    const [first] = alternatives.split("||");
+    const correction = first === "-NONE-" ? "" : joinTokens(tokensOf(first));
+    const end = spans[to - 1]?.end ?? 0;
+    return [{ start: from === to ? end : spans[from].start, end, correction, type: errorTypeOf(label) }];
+  });
+}
+
+/** A token can be part of a word, as "i" and "m" are of "im". A learner is asked for the word, with all its edits. */
+function inWholeWords(line: string, edits: Edit[]): Edit[] {
+  const merged: Edit[] = [];
+  let editedTo = 0;
+  for (const edit of edits.toSorted((one, other) => one.start - other.start)) {
+    const whole = wholeWords(line, edit);
+    const last = merged.at(-1);
+    const shared = last && editedTo <= edit.start && whole.start < last.end ? merged.pop() : undefined;
+    const head = shared
+      ? shared.correction.slice(0, shared.correction.length - (shared.end - edit.start))
+      : line.slice(whole.start, edit.start);
+    const correction = joinTokens([head, edit.correction]) + line.slice(edit.end, whole.end);
+    merged.push({ start: shared?.start ?? whole.start, end: whole.end, correction, type: edit.type });
+    editedTo = edit.end;
+  }
+  return merged;
 }
 
 function readSentences({ name, text }: TextFile, sink: EssaySink): Sentence[] {
@@ -71,8 +93,9 @@ function readSentences({ name, text }: TextFile, sink: EssaySink): Sentence[] {
   return sentences;
 }
 
+/** ERRANT makes a token of a doubled space and counts it in offsets. It shows as three spaces, and becomes "" here. */
 function tokensOf(text: string): string[] {
-  return text.match(/\S+/g) ?? [];
+  return text.match(/\S+|(?<=^|\S ) +(?= \S)/g)?.map((token) => token.trim()) ?? [];
 }
 
 /** Undoes tokenising, or a checker would find an error of spacing at every comma. */
@@ -80,7 +103,7 @@ function joinTokens(tokens: string[]): string {
   let inQuotes = false;
   let joinsNext = true;
   let text = "";
-  for (const token of tokens) {
+  for (const token of tokens.filter(Boolean)) {
     const isQuote = token === '"';
     if (isQuote) inQuotes = !inQuotes;
     text += joinsNext || JOINS_PREVIOUS.test(token) || (isQuote && !inQuotes) ? token : ` ${token}`;
@@ -90,12 +113,12 @@ function joinTokens(tokens: string[]): string {
 }
 
 /** The sentence is its tokens with any spacing, even inside them. */
-function tokenSpans(sentence: string, tokens: string[], offset: number): { start: number; end: number }[] {
-  const positions = Array.from(sentence.matchAll(/\S/g), ({ index }) => offset + index);
+function tokenSpans(sentence: string, tokens: string[]): Range[] {
+  const positions = Array.from(sentence.matchAll(/\S/g), ({ index }) => index);
   let next = 0;
   return tokens.map(({ length }) => {
-    const start = positions[next];
     next += length;
-    return { start, end: positions[next - 1] + 1 };
+    const end = (positions[next - 1] ?? -1) + 1;
+    return { start: length === 0 ? end : positions[next - length], end };
   });
 }

@@ -2,6 +2,7 @@
 import { spawnSync } from "node:child_process";
 import { existsSync, readdirSync } from "node:fs";
 import { delimiter, join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { describe, it } from "vitest";
 
 function findProgram(names: string[], otherFolders: string[] = []): string | undefined {
@@ -16,6 +17,10 @@ function debianPostgresFolders(): string[] {
 
 const FINDERS = {
   Chromium: () => process.env.CHROMIUM ?? findProgram(["chromium", "chromium-browser", "google-chrome"]),
+  LanguageTool: () => {
+    const jars = fileURLToPath(new URL("../../.languagetool", import.meta.url));
+    return findProgram(["java"]) && existsSync(jars) ? jars : undefined;
+  },
   PostgreSQL: () => findProgram(["initdb"], debianPostgresFolders()),
   Stockfish: () => findProgram(["stockfish"], ["/usr/games"]),
   Python: () => {

@@ -13,7 +13,7 @@ export const ERROR_TYPES = {
   },
   punctuation: {
     name: "punctuation",
-    rule: "Punctuation shows where sentences end, where clauses meet, which words stand aside, which letters were dropped.",
+    rule: "Punctuation shows sentence ends, clause boundaries, asides, dropped letters.",
   },
   article: {
     name: "articles or determiners",
@@ -21,11 +21,11 @@ export const ERROR_TYPES = {
   },
   preposition: {
     name: "prepositions",
-    rule: "Many verbs, nouns, adjectives govern one fixed preposition, others none. Place, time, direction each take their own.",
+    rule: "Many verbs, nouns, adjectives govern one fixed preposition, others none. Place, time, direction take different ones.",
   },
   pronoun: {
     name: "pronouns",
-    rule: "Pronouns must point clearly toward one noun, matching its person, number, gender. Their form follows their role.",
+    rule: "Pronouns must point clearly toward one noun, matching person, number, gender. Case follows role.",
   },
   verb: {
     name: "verb tense or form",
@@ -33,7 +33,7 @@ export const ERROR_TYPES = {
   },
   agreement: {
     name: "agreement",
-    rule: "Verbs match their subject's person, likewise its number. Find who or what acts, however far away.",
+    rule: "Verbs match subjects: singular goes alongside singular, plural alongside plural. First find your subject.",
   },
   number: {
     name: "singular or plural",
@@ -41,11 +41,11 @@ export const ERROR_TYPES = {
   },
   form: {
     name: "word form",
-    rule: "Endings show what job each word does: naming, describing, comparing, owning. Use whichever form its job requires.",
+    rule: "Endings show what job each word does: naming, describing, comparing, owning. Pick endings accordingly.",
   },
   choice: {
     name: "word choice",
-    rule: "Similar words rarely swap freely. Each must suit your meaning, your tone, its neighbours.",
+    rule: "Similar words rarely swap freely. Each must suit your meaning, your tone, neighbouring words.",
   },
   order: {
     name: "word order",
@@ -57,7 +57,7 @@ export const ERROR_TYPES = {
   },
   structure: {
     name: "sentence structure",
-    rule: "Each clause needs its subject, its verb, whatever completes them, each exactly once.",
+    rule: "Clauses need subject, verb, any complements, each exactly once.",
   },
 };
 export type ErrorType = keyof typeof ERROR_TYPES;

@@ -22,17 +22,17 @@ export function matchesAsAuthors(answer: string, correction: string): boolean {
   return read(answer) === read(correction);
 }
 
-const exact = (text: string): string =>
-  plain(text).normalize().replace(/[‘’]/g, "'").replace(/[“”]/g, '"').replace(ENCLOSED, "$2");
+const exact = (text: string): string => plain(text).normalize().replace(/[‘’]/g, "'").replace(/[“”]/g, '"');
+const unquoted = (text: string): string => exact(text).replace(ENCLOSED, "$2");
 const unpunctuated = (text: string): string => exact(text).replace(EDGE_PUNCTUATION, "");
 const LOOSEST_FIRST = [
   (text: string): string => unpunctuated(text).toLowerCase(),
   unpunctuated,
-  (text: string): string => exact(text).toLowerCase(),
+  (text: string): string => unquoted(text).toLowerCase(),
 ];
 
 /**
- * Case and edge punctuation are overlooked, unless they are what was corrected: "i" is no answer to the error "i",
+ * Case, quotes and edge punctuation are overlooked, unless they are what was corrected: "i" is no answer to the error "i",
  * nor "," to a missing ".".
  */
 export function matchesCorrection(answer: string, correction: string, wrong: string): boolean {

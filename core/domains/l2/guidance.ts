@@ -1,5 +1,5 @@
 import { ERROR_TYPES, type ErrorType } from "./error-types.ts";
-import { wordsOf } from "./words.ts";
+import { hasWords } from "./words.ts";
 
 export const MODES = ["point", "rule"] as const;
 type Mode = (typeof MODES)[number];
@@ -17,9 +17,5 @@ export function guidanceFor(
 ): { guidance: string; statesAnswer: boolean } {
   const { name, rule } = type ? ERROR_TYPES[type] : UNTYPED;
   const guidance = mode === "point" ? `Error type: ${name}.` : rule;
-  return { guidance, statesAnswer: spaced(guidance).includes(spaced(correction)) };
-}
-
-function spaced(text: string): string {
-  return ` ${wordsOf(text.toLowerCase()).join(" ")} `;
+  return { guidance, statesAnswer: hasWords(guidance, correction) };
 }
