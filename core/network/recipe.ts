@@ -23,3 +23,4 @@ export const twoStageRecipeSchema = z.strictObject({
   adapterBatchSize: batchSize.describe("Stage 2: examples per step"),
   adapterLearningRate: learningRate.describe("Stage 2: peak learning rate"),
 });
+export type TwoStageRecipe = z.infer<typeof twoStageRecipeSchema>;

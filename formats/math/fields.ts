@@ -67,10 +67,11 @@ function columnsOf(mapping: Mapping, isWanted: (key: Field) => boolean): Columns
   const chosen = Object.values(mapping).filter(Boolean);
   const twice = chosen.find((header, index) => chosen.indexOf(header) !== index);
   if (twice) throw new InputError(`The column ${quote(twice)} is chosen for two fields`);
-  const wanted = Object.entries(FIELDS).filter(([key]) => isWanted(key as Field));
-  return Object.fromEntries(
-    wanted.map(([key, column]) => [key, { ...column, chosen: mapping[key] }]),
-  ) as Columns<Field>;
+  const wanted = (Object.keys(FIELDS) as Field[]).filter(isWanted);
+  const columns: Columns<string> = Object.fromEntries(
+    wanted.map((key) => [key, { ...FIELDS[key], chosen: mapping[key] }]),
+  );
+  return columns;
 }
 
 export function answerColumns(mapping: Mapping): Columns<Field> {
