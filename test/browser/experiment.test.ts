@@ -62,7 +62,7 @@ describeWith("Chromium", "an experiment in the browser", (chromium) => {
     const { testRecords } = await site.lab.lead.query(
       `query ($id: ID!, $student: ID!) {
         testRecords(experimentId: $id, studentId: $student, filter: { kind: SINGLE_TURN }, first: 6) {
-          nodes { problem { fen } answers { simulator answer } }
+          nodes { problem { ... on ChessProblem { fen } } answers { simulator answer } }
         }
       }`,
       { id, student: dataset.students[1].id },

@@ -97,7 +97,7 @@ function Guidance({
     ({ mode, records }): Breakdown => ({
       key: mode,
       label: <Link href={routes.experiment(id, { tab: "positions", "positions.mode": mode })}>{formatEnum(mode)}</Link>,
-      description: countOf(records, "record"),
+      description: records === null ? "" : countOf(records, "record"),
       of: (metrics) => metrics.modes.find((each) => each.mode === mode)?.responsiveness,
     }),
   );

@@ -41,9 +41,11 @@ function Setup({ experiment }: { experiment: Experiment }): ReactNode {
           }}
         />
       </Section>
-      <Section title={`Recipe ${experiment.recipeName}`} description="Its settings as they were at the launch.">
-        <RecipeSettings settings={experiment.settings} />
-      </Section>
+      {experiment.settings && (
+        <Section title={`Recipe ${experiment.recipeName}`} description="Its settings as they were at the launch.">
+          <RecipeSettings settings={experiment.settings} />
+        </Section>
+      )}
       <Section title="Adapters">
         <AdapterList filter={{ experimentId: experiment.id }} />
       </Section>

@@ -34,7 +34,7 @@ const CHOICES = graphql(`
     datasets(first: 1000, filter: { status: [SUCCEEDED, RUNNING, QUEUED] }, sort: { by: CREATED_AT, direction: DESC }) {
       nodes { id name createdAt }
     }
-    recipes(first: 1000) { nodes { id name description } }
+    recipes(first: 1000, filter: { domain: CHESS, family: COMPACT }) { nodes { id name description } }
   }
 `);
 

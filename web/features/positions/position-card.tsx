@@ -11,7 +11,7 @@ import { type Column, DataTable } from "../../shared/table/data-table.tsx";
 export const POSITION = graphql(`
   fragment Position on TestRecord {
     key kind target wrongAnswer mode guidance statesAnswer
-    problem { fen ply lastMoves }
+    problem { __typename ... on ChessProblem { fen ply lastMoves } }
     answers { simulator answer matches withoutGuidance withShuffledGuidance }
   }
 `);
@@ -36,14 +36,9 @@ export function PositionCard({
   position: Position;
   colorOf: (simulator: string) => string;
 }): ReactNode {
-  const {
-    problem: { fen, ply, lastMoves },
-    target,
-    wrongAnswer,
-    mode,
-    guidance,
-    answers,
-  } = position;
+  const { problem, target, wrongAnswer, mode, guidance, answers } = position;
+  if (problem.__typename !== "ChessProblem") return null;
+  const { fen, ply, lastMoves } = problem;
   const isGuided = position.kind === "GUIDED";
   const known = [
     ...(wrongAnswer ? [{ label: "Student's mistake", move: wrongAnswer, color: MISTAKE_COLOR }] : []),

@@ -16,7 +16,7 @@ export type Settings = Record<string, unknown>;
 
 /** In the order that the server lists them, which the database does not keep for stored settings. */
 export function useSettingSchemas(): [string, SettingSchema][] {
-  const properties = useQuery(RECIPE_SCHEMA).data?.recipeSchema.properties;
+  const properties = useQuery(RECIPE_SCHEMA).data?.recipeSchema?.properties;
   return Object.entries((properties ?? {}) as Record<string, SettingSchema>);
 }
 
