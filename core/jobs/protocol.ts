@@ -1,7 +1,7 @@
 /** What the server and a runner say to each other, whatever the kind of job. */
 import { z } from "zod";
 
-/** A file that the server holds. A job can read those in its input and no others. */
+/** A file that the server holds. A job can read those in its input and those that it wrote. */
 export const fileRefSchema = z.object({ id: z.uuid(), sha256: z.string(), bytes: z.number() });
 export type FileRef = z.infer<typeof fileRefSchema>;
 

@@ -5,6 +5,7 @@ import { ArrayContains } from "typeorm";
 import { failureSchema, fileRefSchema, reportSchema } from "../../core/jobs/protocol.ts";
 import { ledgerRoutes } from "../endpoints/ledger-routes.ts";
 import { sendFile } from "../files/file-routes.ts";
+import { StoredFile } from "../files/stored-file.ts";
 import { Refusal, validated } from "../graphql/errors.ts";
 import type { Lab } from "../lab.ts";
 import { hashSecret } from "../secrets.ts";
@@ -41,8 +42,11 @@ export function runnerRoutes(lab: Lab): Router {
     })
     .get("/files/:id", async (request, response) => {
       const { id } = request.params;
-      const mayRead = await lab.db.existsBy(Job, { id: attemptOf(request).id, readableFileIds: ArrayContains([id]) });
-      if (!mayRead) throw new Refusal("FORBIDDEN", "This file is not among the job's inputs.");
+      const { id: jobId, attempt } = attemptOf(request);
+      const mayRead =
+        (await lab.db.existsBy(Job, { id: jobId, readableFileIds: ArrayContains([id]) })) ||
+        (await lab.db.existsBy(StoredFile, { id, jobId, attempt }));
+      if (!mayRead) throw new Refusal("FORBIDDEN", "This file is neither an input nor an output of this job.");
       await sendFile(lab, id, response);
     })
     .post("/files", async (request, response) => {
