@@ -38,13 +38,13 @@ export async function withServer<Result>(
   work: (client: Client) => Promise<Result>,
   { runsJobs = false } = {},
 ): Promise<Result> {
-  const useRunning = (client: Client): Promise<Result> => {
+  const workOnRunning = (client: Client): Promise<Result> => {
     if (config) throw new InputError("A server that is already running keeps its own configuration: drop --config.");
     return work(client);
   };
   if (url) {
     if (!token) throw new InputError("--url needs a token: set STUDENTSIM_TOKEN or pass --token.");
-    return useRunning(new Client(url, token));
+    return workOnRunning(new Client(url, token));
   }
   for (const deadline = Date.now() + STARTUP_WAIT_MS; Date.now() < deadline; await setTimeout(100)) {
     const directory = DataDirectory.claim(dataDir);
@@ -59,7 +59,7 @@ export async function withServer<Result>(
       return work(new Client(server.localUrl, server.localToken, true)).finally(server.stop);
     }
     const owner = DataDirectory.announcementIn(dataDir);
-    if (owner) return useRunning(new Client(owner.url, owner.token));
+    if (owner) return workOnRunning(new Client(owner.url, owner.token));
   }
   throw new InputError(`Another process holds ${dataDir}, and has not become ready.`);
 }
