@@ -32,20 +32,29 @@ export class Client {
     return id;
   }
 
-  private async post<Answer>(route: string, body: string | AsyncIterable<Uint8Array>, type: string): Promise<Answer> {
-    const headers = { Authorization: `Bearer ${this.token}`, "Content-Type": type };
+  download(route: string): Promise<AsyncIterable<Uint8Array>> {
+    return this.exchange(route, {}, async (response) => {
+      if (response.ok && response.body) return response.body;
+      throw new InputError(((await response.json()) as { error: string }).error);
+    });
+  }
+
+  private post<Answer>(route: string, body: string | AsyncIterable<Uint8Array>, type: string): Promise<Answer> {
+    const init = { method: "POST", headers: { "Content-Type": type }, body, duplex: "half" } as const;
+    return this.exchange(route, init, (response) => response.json() as Promise<Answer>);
+  }
+
+  private async exchange<Answer>(
+    route: string,
+    init: RequestInit,
+    read: (response: Response) => Promise<Answer>,
+  ): Promise<Answer> {
+    const headers = { ...init.headers, Authorization: `Bearer ${this.token}` };
     try {
       // Where it may have to follow a redirect, fetch keeps a copy of the whole body.
-      const response = await fetch(this.url + route, {
-        method: "POST",
-        headers,
-        body,
-        duplex: "half",
-        redirect: "error",
-        window: null,
-      });
-      return (await response.json()) as Answer;
+      return await read(await fetch(this.url + route, { ...init, headers, redirect: "error", window: null }));
     } catch (error) {
+      if (error instanceof InputError) throw error;
       const { cause, message } = error as Error;
       throw new InputError(
         `No answer from a StudentSim Lab at ${this.url}: ${cause instanceof Error ? cause.message : message}`,

@@ -49,7 +49,7 @@ export function comparisonDocument(comparison: Comparison): object {
   return { ...comparison, provenance: comparison.provenance.toLowerCase(), systems };
 }
 
-function withInterval(estimate: Estimate | null): string {
+export function withInterval(estimate: Estimate | null): string {
   if (!estimate) return "not measured";
   const { mean, low, high } = estimate;
   return low === null || high === null ? mean.toFixed(3) : `${mean.toFixed(3)} [${low.toFixed(3)}, ${high.toFixed(3)}]`;

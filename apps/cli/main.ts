@@ -2,11 +2,14 @@
 import { createRequire } from "node:module";
 import { Command } from "commander";
 import { InputError } from "../../core/input-error.ts";
+import { exportCommand } from "./commands/export.ts";
 import { importCommand } from "./commands/import.ts";
 import { jobsCommand } from "./commands/jobs.ts";
 import { queryCommand } from "./commands/query.ts";
+import { recipesCommand } from "./commands/recipes.ts";
 import { runCommand } from "./commands/run.ts";
 import { serveCommand } from "./commands/serve.ts";
+import { submitCommand } from "./commands/submit.ts";
 import { tokenCommand } from "./commands/token.ts";
 import { usersCommand } from "./commands/users.ts";
 import { printable } from "./output.ts";
@@ -22,6 +25,9 @@ for (const command of [
   serveCommand,
   runCommand,
   importCommand,
+  exportCommand,
+  submitCommand,
+  recipesCommand,
   tokenCommand,
   queryCommand,
   jobsCommand,

@@ -2,7 +2,15 @@ import type { ProtocolName } from "../protocols.ts";
 import type { GuidedRecord, LearnerRecord } from "../records.ts";
 
 /** What a simulator can be shown. Two that were shown different things are not compared on equal terms. */
-export type SimulatorInput = "guidance" | "own history" | "another's history" | "rating" | "answer key" | "pool";
+export const SIMULATOR_INPUTS = [
+  "guidance",
+  "own history",
+  "another's history",
+  "rating",
+  "answer key",
+  "pool",
+] as const;
+export type SimulatorInput = (typeof SIMULATOR_INPUTS)[number];
 
 export interface System {
   description: string;

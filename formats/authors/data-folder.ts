@@ -3,10 +3,18 @@ import { basename } from "node:path/posix";
 import { groupBy } from "../../core/collections.ts";
 import { InputError } from "../../core/input-error.ts";
 import type { Reading } from "../../core/jobs/import.ts";
-import { DOMAINS, type Domain } from "../../core/records.ts";
+import type { Domain } from "../../core/records.ts";
 import type { SourceFile } from "../source-file.ts";
 import { filesIn } from "./files-in.ts";
-import { GUIDED_TRAIN_FOLDER, POOL_FILES, type Slot, slotOf, TEST_FOLDERS, TRAIN_FOLDERS } from "./layout.ts";
+import {
+  domainNamedIn,
+  GUIDED_TRAIN_FOLDER,
+  POOL_FILES,
+  type Slot,
+  slotOf,
+  TEST_FOLDERS,
+  TRAIN_FOLDERS,
+} from "./layout.ts";
 import { RecordFile } from "./record-file.ts";
 import { type Roster, readRoster } from "./roster.ts";
 
@@ -45,7 +53,7 @@ export async function readDataFolder(
       const isLone = file.name === source.name;
       if (file.extension === ".json") {
         if (isLone) rosters.beside.push(await readRoster(file));
-        else if (!namesAnotherDomain(file.name.slice(source.name.length), domain)) {
+        else if ((domainNamedIn(file.name.slice(source.name.length)) ?? domain) === domain) {
           rosters.inside.push(await readRoster(file));
         }
         continue;
@@ -66,11 +74,6 @@ export async function readDataFolder(
 
 function looseSlot(name: string): Slot {
   return { root: "", part: LOOSE, student: basename(name).replace(/\.(jsonl|ndjson).*$/i, "") };
-}
-
-function namesAnotherDomain(path: string, domain: Domain): boolean {
-  const words = path.toLowerCase().split(/[^a-z\d]+/);
-  return (words.findLast((word) => DOMAINS.some((known) => known === word)) ?? domain) !== domain;
 }
 
 function onlyRoster([first, second]: Roster[]): Roster | null {

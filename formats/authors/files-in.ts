@@ -1,3 +1,4 @@
+import { InputError } from "../../core/input-error.ts";
 import { decompress, type PlainFile } from "../decompress.ts";
 import type { SourceFile } from "../source-file.ts";
 
@@ -11,4 +12,16 @@ export async function* filesIn(source: SourceFile, wanted: RegExp): AsyncGenerat
   } finally {
     stream.destroy();
   }
+}
+
+/** For a config or a file of results, which comes by itself. */
+export async function readLoneFile<Content>(
+  source: SourceFile,
+  read: (file: PlainFile) => Promise<Content>,
+): Promise<Content> {
+  for await (const file of filesIn(source, /./)) {
+    if (file.name !== source.name) break;
+    return await read(file);
+  }
+  throw new InputError(`${source.name} is a folder or an archive. Give its files one by one`);
 }

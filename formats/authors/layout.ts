@@ -1,5 +1,5 @@
 /** Where the authors' code keeps a domain's records, in either of its revisions. */
-import type { Domain } from "../../core/records.ts";
+import { DOMAINS, type Domain } from "../../core/records.ts";
 
 /** Where a data folder has several of these, the first holds what was trained on and the others are its ingredients. */
 export const POOL_FILES = ["pooled/train", "stage1_pooled", "stage1_st"];
@@ -31,4 +31,10 @@ export function slotOf(path: string): Slot | null {
 /** The names that the authors' later revision reads by default. */
 export function trainingPaths(domain: Domain): { pool: string; folder: string } {
   return domain === "chess" ? { pool: "pooled/train", folder: "players" } : { pool: "stage1_pooled", folder: "stage2" };
+}
+
+/** The last domain that a path has as a word of its own. */
+export function domainNamedIn(path: string): Domain | undefined {
+  const words = path.toLowerCase().split(/[^a-z\d]+/);
+  return words.flatMap((word) => DOMAINS.filter((domain) => domain === word)).at(-1);
 }

@@ -4,6 +4,9 @@ import { InputError } from "../../core/input-error.ts";
 import { DOMAINS, type Domain } from "../../core/records.ts";
 import { mean } from "../../core/statistics/estimate.ts";
 import type { PlainFile } from "../decompress.ts";
+import type { SourceFile } from "../source-file.ts";
+import { readLoneFile } from "./files-in.ts";
+import { firstObject } from "./json-rows.ts";
 import { readJson } from "./whole-text.ts";
 
 export const RESULT_METRICS = ["fidelity", "responsiveness"] as const;
@@ -83,6 +86,13 @@ const headSchema = z.looseObject({
   baseline: label.nullish(),
   model: z.string().max(1000).nullish(),
 });
+
+/** JSON Lines of answers are sometimes named .json too, but then the first line is a whole answer. */
+export async function holdsResults(source: SourceFile): Promise<boolean> {
+  if (!/\.json(\.\w+)?$/i.test(source.name)) return false;
+  const first = await readLoneFile(source, firstObject);
+  return Object.keys(first).length === 0 || RESULT_METRICS.some((metric) => metric in first);
+}
 
 export async function readResults(file: PlainFile): Promise<Results> {
   const checked = <Value>(schema: z.ZodType<Value>, value: unknown, ...above: string[]): Value => {

@@ -2,6 +2,7 @@ import { GraphQLEnumType, GraphQLSchema } from "graphql";
 import { buildSchemaSync } from "type-graphql";
 import { AdapterResolver } from "../adapters/adapter-resolver.ts";
 import { AnnotatorResolver } from "../annotators/annotator-resolver.ts";
+import { AuthorsResolver } from "../authors/authors-resolver.ts";
 import { ComparisonResolver } from "../comparison/comparison-resolver.ts";
 import { DatasetResolver } from "../datasets/dataset-resolver.ts";
 import { SkipResolver } from "../datasets/import-report.ts";
@@ -42,6 +43,7 @@ const RESOLVERS = [
   SimulatorResolver,
   DatasetResolver,
   SkipResolver,
+  AuthorsResolver,
   InspectionResolver,
   ProtocolResolver,
   StudentResolver,

@@ -1,6 +1,7 @@
 import { fileURLToPath } from "node:url";
 import express, { type ErrorRequestHandler, type Express, type RequestHandler } from "express";
 import helmet from "helmet";
+import { datasetExportRoutes } from "../authors/export-routes.ts";
 import { fileRoutes } from "../files/file-routes.ts";
 import { Refusal } from "../graphql/errors.ts";
 import { MAX_REQUEST_BYTES } from "../graphql/limits.ts";
@@ -53,7 +54,7 @@ export function createApp(lab: Lab, graphql: RequestHandler): Express {
   app.get("/graphql", (request, response, next) => (request.query.query ? next() : response.redirect("/explorer/")));
   app.all("/graphql", express.json({ limit: MAX_REQUEST_BYTES }), graphql);
   app.use("/files", fileRoutes(lab));
-  app.use(exportRoutes(lab));
+  app.use(exportRoutes(lab), datasetExportRoutes(lab));
   app.use("/runner", runnerRoutes(lab));
   app.use("/_next/static", express.static(`${WEB_APP}_next/static`, { immutable: true, maxAge: "1y" }));
   app.use(express.static(WEB_APP));

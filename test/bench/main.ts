@@ -1,9 +1,13 @@
 /** `npm run bench -- NAME DATA_FOLDER` runs one benchmark beside its peer and prints the ratios. */
 import { InputError } from "../../core/input-error.ts";
 import { benchmarkImport } from "./import.ts";
+import { benchmarkScoring } from "./scoring.ts";
 
 /** Each resolves to whether it met its target. */
-const BENCHMARKS = new Map([["import", benchmarkImport]]);
+const BENCHMARKS = new Map([
+  ["import", benchmarkImport],
+  ["scoring", benchmarkScoring],
+]);
 
 const [name, dataFolder] = process.argv.slice(2);
 const benchmark = BENCHMARKS.get(name);

@@ -7,6 +7,8 @@ import { toUci } from "../../core/chess/move.ts";
 import { Random } from "../../core/random.ts";
 import type { Domain } from "../../core/records.ts";
 import type { SourceFile } from "../../formats/source-file.ts";
+import type { Api } from "./api.ts";
+import { settled } from "./experiments.ts";
 
 export interface ChatRow {
   messages: { role: string; content: string }[];
@@ -102,4 +104,21 @@ export function inventFolder(domain: Domain, sizes: Partial<typeof SIZES> = {}):
 
 export function textsOf(folder: Record<string, object[]>): Record<string, string> {
   return Object.fromEntries(Object.entries(folder).map(([path, rows]) => [path, jsonLines(rows)]));
+}
+
+/** Imports a data folder, and gives it an experiment that trains nothing. */
+export async function openExperiment(
+  api: Api,
+  archive: Uint8Array,
+  options = {},
+): Promise<{ datasetId: string; experimentId: string }> {
+  const input = { uploadIds: [await api.upload("data.zip", archive)], ...options };
+  const { importDataset } = await api.query(
+    "mutation ($input: ImportDatasetInput!) { importDataset(input: $input) { id } }",
+    { input },
+  );
+  const launch = "mutation ($id: ID!) { launchExperiment(input: { datasetId: $id, train: false }) { id } }";
+  const { launchExperiment } = await api.query(launch, importDataset);
+  await settled(api, launchExperiment.id);
+  return { datasetId: importDataset.id, experimentId: launchExperiment.id };
 }

@@ -25,7 +25,8 @@ async function exportDataset(client: Client, id: string, { path, field }: Target
     `query ($id: ID!) { dataset(id: $id) { exports { route: ${field} } } }`,
     { id },
   );
-  if (!dataset?.exports) throw new InputError(dataset ? "The dataset's import has not succeeded." : "There is no such dataset.");
+  if (!dataset?.exports)
+    throw new InputError(dataset ? "The dataset's import has not succeeded." : "There is no such dataset.");
   // A download that breaks off must not pass for a whole one, nor spoil an earlier one.
   const unfinished = `${path}.part`;
   try {

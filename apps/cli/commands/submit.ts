@@ -35,16 +35,30 @@ const SUBMIT = `mutation ($experimentId: ID!, $name: String!, $uploadIds: [ID!],
   run: submitPredictions(experimentId: $experimentId, name: $name, uploadIds: $uploadIds, inputs: $inputs) { ${RUN} }
 }`;
 
-async function importResults(client: Client, experimentId: string, file: SourceFile, { name }: SubmitOptions): Promise<Run> {
-  return (await client.query<{ run: Run }>(IMPORT_RESULTS, { experimentId, name, uploadId: await client.upload(file) })).run;
+async function importResults(
+  client: Client,
+  experimentId: string,
+  file: SourceFile,
+  { name }: SubmitOptions,
+): Promise<Run> {
+  return (await client.query<{ run: Run }>(IMPORT_RESULTS, { experimentId, name, uploadId: await client.upload(file) }))
+    .run;
 }
 
-async function submitAnswers(client: Client, experimentId: string, files: SourceFile[], { name = "submitted", inputs }: SubmitOptions): Promise<Run> {
+async function submitAnswers(
+  client: Client,
+  experimentId: string,
+  files: SourceFile[],
+  { name = "submitted", inputs }: SubmitOptions,
+): Promise<Run> {
   const uploadIds: string[] = [];
   for (const file of files) uploadIds.push(await client.upload(file));
   const { id, simulator } = (await client.query<{ run: Run }>(SUBMIT, { experimentId, name, uploadIds, inputs })).run;
   const read = async <Fields>(fields: string): Promise<Fields> => {
-    const { run } = await client.query<{ run: Fields | null }>(`query ($id: ID!) { run: evaluationRun(id: $id) { ${fields} } }`, { id });
+    const { run } = await client.query<{ run: Fields | null }>(
+      `query ($id: ID!) { run: evaluationRun(id: $id) { ${fields} } }`,
+      { id },
+    );
     if (!run) throw new InputError("The run has been deleted.");
     return run;
   };
@@ -57,7 +71,8 @@ async function submitAnswers(client: Client, experimentId: string, files: Source
     );
   } catch (error) {
     // A refused file should not leave the experiment with a failed job.
-    if ((await readJob()).status === "FAILED") await client.query("mutation ($id: ID!) { removeSimulator(id: $id) }", { id: simulator.id });
+    if ((await readJob()).status === "FAILED")
+      await client.query("mutation ($id: ID!) { removeSimulator(id: $id) }", { id: simulator.id });
     throw error;
   }
   return read<Run>(RUN);
@@ -76,7 +91,9 @@ export const submitCommand = connectable(new Command("submit"))
   .argument("<experiment-id>")
   .argument("<files...>", "tables of predictions, the authors' --raw-dir, or one of their results files")
   .option("--name <name>", "what to call the model")
-  .addOption(new Option("--inputs <inputs...>", "what the model was shown besides the problem").choices(SIMULATOR_INPUTS))
+  .addOption(
+    new Option("--inputs <inputs...>", "what the model was shown besides the problem").choices(SIMULATOR_INPUTS),
+  )
   .action(async (experimentId: string, paths: string[], options: SubmitOptions) => {
     const files = await localFiles(paths);
     const { holdsResults } = await import("../../../formats/authors/results.ts");
@@ -84,7 +101,10 @@ export const submitCommand = connectable(new Command("submit"))
     if (results && files.length > 1) throw new InputError(`${results.name} holds scores, and is submitted by itself.`);
     const run = await withServer(
       options,
-      (client) => (results ? importResults(client, experimentId, results, options) : submitAnswers(client, experimentId, files, options)),
+      (client) =>
+        results
+          ? importResults(client, experimentId, results, options)
+          : submitAnswers(client, experimentId, files, options),
       { runsJobs: !results },
     );
     print(options.json, run, () => describeRun(run));
