@@ -41,13 +41,15 @@ export function found<Row>(row: Row | null | undefined, what: string): Row {
   return row;
 }
 
-/** GraphQL clients send null for "not given", so null is left out, like undefined. */
-export function validated<Value>(schema: ZodType<Value>, input: object): Value {
-  const result = schema.safeParse(
-    Object.fromEntries(Object.entries(input).filter(([, value]) => value !== null && value !== undefined)),
-  );
+export function parsed<Value>(schema: ZodType<Value>, input: unknown): Value {
+  const result = schema.safeParse(input);
   if (result.success) return result.data;
   const [{ path, message }] = result.error.issues;
   const field = path.join(".");
   throw new Refusal("BAD_USER_INPUT", field ? `${field}: ${message}` : message, field);
+}
+
+/** For GraphQL arguments, where null means "not given". */
+export function validated<Value>(schema: ZodType<Value>, input: object): Value {
+  return parsed(schema, Object.fromEntries(Object.entries(input).filter(([, value]) => (value ?? null) !== null)));
 }

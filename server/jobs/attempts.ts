@@ -1,6 +1,6 @@
 /** The life of one attempt, from its claim to its end. Every write checks that the attempt still holds the job. */
 import type { Report } from "../../core/jobs/protocol.ts";
-import { Refusal, validated } from "../graphql/errors.ts";
+import { parsed, Refusal } from "../graphql/errors.ts";
 import type { Lab } from "../lab.ts";
 import { newSecret } from "../secrets.ts";
 import { appendPoints, CurvePoint } from "./curves.ts";
@@ -71,7 +71,7 @@ function end(
 
 export async function succeed(lab: Lab, attempt: Job, body: object): Promise<void> {
   const handler = JOB_HANDLERS[attempt.kind];
-  const result = validated(handler.result, body);
+  const result = parsed(handler.result, body);
   const wasHeld = await end(lab, attempt, async (graph, job) => {
     await handler.save(graph.db, job, result);
     return graph.move(job, "SUCCEEDED", { progress: 1 });

@@ -6,7 +6,7 @@ import { failureSchema, fileRefSchema, reportSchema } from "../../core/jobs/prot
 import { ledgerRoutes } from "../endpoints/ledger-routes.ts";
 import { sendFile } from "../files/file-routes.ts";
 import { StoredFile } from "../files/stored-file.ts";
-import { Refusal, validated } from "../graphql/errors.ts";
+import { parsed, Refusal } from "../graphql/errors.ts";
 import type { Lab } from "../lab.ts";
 import { hashSecret } from "../secrets.ts";
 import { bearerSecret } from "../users/authentication.ts";
@@ -55,7 +55,7 @@ export function runnerRoutes(lab: Lab): Router {
     })
     .use("/ledger", json, ledgerRoutes(lab, attemptOf))
     .post("/report", json, async (request, response) => {
-      await recordReport(lab, attemptOf(request), validated(reportSchema, request.body));
+      await recordReport(lab, attemptOf(request), parsed(reportSchema, request.body));
       response.json({});
     })
     .post("/result", json, async (request, response) => {
@@ -63,7 +63,7 @@ export function runnerRoutes(lab: Lab): Router {
       response.json({});
     })
     .post("/failure", json, async (request, response) => {
-      const { cause, message } = validated(failureSchema, request.body);
+      const { cause, message } = parsed(failureSchema, request.body);
       await stop(lab, attemptOf(request), cause === "bad-input" ? "BAD_INPUT" : "ERROR", message);
       response.json({});
     });

@@ -1,0 +1,82 @@
+import { beforeAll, expect, it } from "vitest";
+import type { Json } from "../support/api.ts";
+import { createTestRecipes, importText, launch, readExperiment, settled, smallPgn } from "../support/experiments.ts";
+import { describeOnBothDatabases } from "../support/postgres.ts";
+
+const COMPARE = "query ($ids: [ID!]!) { compareRuns(runIds: $ids) { contrasts { baseline difference { mean n } } } }";
+
+describeOnBothDatabases("protocols and pairing", {}, (lab) => {
+  let first: string;
+  const runsOf = async (id: string): Promise<Json[]> =>
+    (await readExperiment(lab().lead, id, "runs { id name protocol }")).runs;
+
+  async function experimentOn(options: object): Promise<string> {
+    const id = await launch(lab().lead, await importText(lab().lead, "a.pgn", smallPgn(), options), "tiny");
+    expect(await settled(lab().lead, id)).toBe("SUCCEEDED");
+    return id;
+  }
+
+  beforeAll(async () => {
+    await createTestRecipes(lab().lead);
+    first = await experimentOn({ studentCount: 2, testRecords: 30 });
+  });
+
+  it("says what one simulator was shown and another was not", async () => {
+    const { comparison } = await readExperiment(
+      lab().lead,
+      first,
+      "comparison { contrasts { baseline onlySystemHad onlyBaselineHad } }",
+    );
+    expect(comparison.contrasts[1]).toEqual({
+      baseline: "wrong-student",
+      onlySystemHad: ["own history"],
+      onlyBaselineHad: ["another's history"],
+    });
+  });
+
+  it("scores raw answers again, and pairs runs only within a protocol", async () => {
+    const { lead } = lab();
+    const [studentsim] = await runsOf(first);
+    const { rescoreRun } = await lead.query(
+      `mutation { rescoreRun(id: "${studentsim.id}", protocol: "authors-v1") { id } }`,
+    );
+    await settled(lead, first);
+    const fields = "{ systems { metrics { fidelity { mean } } } unpaired { reason } }";
+    const both = `own: comparison ${fields} authors: comparison(protocol: "authors-v1") ${fields}`;
+    const partly = await readExperiment(lead, first, both);
+    expect(partly.authors.unpaired[0].reason).toBe(
+      "studentsim and pooled differ in their protocols (authors-v1 against lab-v1).",
+    );
+    expect(await lead.refusal(COMPARE, { ids: [studentsim.id, rescoreRun.id] })).toMatchObject({ code: "CONFLICT" });
+
+    await lead.query(`mutation { rescoreExperiment(id: "${first}", protocol: "authors-v1") { id } }`);
+    await settled(lead, first);
+    // A compact simulator writes bare moves, which both protocols read alike.
+    const { own, authors } = await readExperiment(lead, first, both);
+    expect(authors).toEqual(own);
+    expect([own.systems.length, (await runsOf(first)).length]).toEqual([4, 8]);
+  });
+
+  it("pairs runs across datasets only if their test records are the same", async () => {
+    const [same, other] = await Promise.all(
+      [30, 60].map((testRecords) => experimentOn({ studentCount: 2, testRecords })),
+    );
+    const [[one], [twin], [stranger]] = await Promise.all([first, same, other].map(runsOf));
+    const { compareRuns } = await lab().lead.query(COMPARE, { ids: [one.id, twin.id] });
+    expect(compareRuns.contrasts[0]).toEqual({ baseline: "studentsim #2", difference: { mean: 0, n: 2 } });
+    expect((await lab().lead.refusal(COMPARE, { ids: [one.id, stranger.id] })).message).toContain(
+      "differ in their test records",
+    );
+
+    const { overview } = await lab().lead.query(
+      "{ overview { experiments { id } rows { simulator runs { protocol } } } }",
+    );
+    expect(overview.experiments).toHaveLength(1);
+    expect(overview.rows.map(({ simulator }: Json) => simulator)).toEqual([
+      "studentsim",
+      "pooled",
+      "wrong-student",
+      "naive",
+    ]);
+  });
+});
