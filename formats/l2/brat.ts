@@ -9,7 +9,7 @@ import { hasWords } from "../../core/domains/l2/words.ts";
 import { quote } from "../tables/row.ts";
 import { errorTypeOf } from "./error-labels.ts";
 import type { Edit, EssaySink, Range, SkipReason, TextFile } from "./essay.ts";
-import { stringIndexes, wholeWords } from "./offsets.ts";
+import { sameWords, stringIndexes, wholeWords } from "./offsets.ts";
 
 interface Span {
   place: string;
@@ -70,10 +70,9 @@ function readSpans({ name, text }: TextFile, sink: EssaySink): Span[] {
 
 function locator(text: string): (span: Span) => Range | undefined {
   const indexes = stringIndexes(text);
-  const squeezed = (words: string): string => words.replace(/\s+/g, " ").trim();
   return (span) => {
     const [start, end] = [indexes[span.start], indexes[span.end]];
-    return start <= end && squeezed(text.slice(start, end)) === squeezed(span.marked) ? { start, end } : undefined;
+    return start <= end && sameWords(text.slice(start, end), span.marked) ? { start, end } : undefined;
   };
 }
 

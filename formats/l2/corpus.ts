@@ -1,7 +1,8 @@
 import { wordsOf } from "../../core/domains/l2/words.ts";
 import { InputError } from "../../core/input-error.ts";
 import type { Reading } from "../../core/jobs/import.ts";
-import { quote } from "../tables/row.ts";
+import { Skips } from "../math/skips.ts";
+import { NOT_TEXT, quote } from "../tables/row.ts";
 import type { Edit, Essay, EssaySink, SkipReason } from "./essay.ts";
 import {
   MAX_CORPUS_CHARACTERS,
@@ -11,14 +12,11 @@ import {
   MAX_LABEL_CHARACTERS,
 } from "./limits.ts";
 
-/** PostgreSQL stores neither. */
-const NOT_TEXT = /[\0\p{Surrogate}]/u;
-
 /** The usable essays of an import, and a count of the rest. The checks that hold for every format are here. */
 export class Corpus implements EssaySink {
   readonly formats = new Set<string>();
   private readonly byText = new Map<string, Essay>();
-  private readonly skipped = new Map<SkipReason, Reading["skipped"][number]>();
+  private readonly skipped = new Skips();
   private characters = 0;
 
   get essays(): Essay[] {
@@ -30,7 +28,7 @@ export class Corpus implements EssaySink {
       format: [...this.formats].join(", "),
       read: this.byText.size,
       students: new Set(this.essays.map(({ learner }) => learner)).size,
-      skipped: [...this.skipped.values()],
+      skipped: this.skipped.list(),
     };
   }
 
@@ -49,9 +47,7 @@ export class Corpus implements EssaySink {
   }
 
   skip(reason: SkipReason, place: string, cause: string): void {
-    const tally = this.skipped.get(reason) ?? { reason, count: 0, example: `${place}: ${cause}` };
-    tally.count++;
-    this.skipped.set(reason, tally);
+    this.skipped.add(reason, `${place}: ${cause}`);
   }
 
   private essayFault({ text, learner, topic, level }: Essay): [SkipReason, string] | undefined {

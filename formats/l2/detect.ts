@@ -5,7 +5,7 @@ import { ESSAY_FILES } from "./read-essays.ts";
 
 const OPENINGS: Record<string, RegExp> = {
   ".xml": /<writings?[\s>]/,
-  ".jsonl": /^\s*\{(?=.*"text"\s*:)(?=.*"(student|edits)"\s*:)/,
+  ".jsonl": /^[ \t]*\{(?=.*"text"\s*:)(?=.*"(student|edits)"\s*:)/m,
 };
 
 /** A .txt file says nothing either way: its .ann file does. */

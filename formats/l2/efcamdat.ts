@@ -49,7 +49,10 @@ export async function readEfcamdat(file: PlainFile, sink: EssaySink): Promise<vo
     for (const line of lines) {
       lineNumber++;
       sinceLastWriting += line.length;
-      if (sinceLastWriting > MAX_FILE_CHARACTERS) throw new InputError(`${place()}: far too long since a <writing>`);
+      if (sinceLastWriting > MAX_FILE_CHARACTERS)
+        throw new InputError(
+          `${place()}: no <writing> has begun for ${MAX_FILE_CHARACTERS / 2 ** 20} MiB, the limit for one`,
+        );
       parser.write(`${line}\n`);
     }
   }

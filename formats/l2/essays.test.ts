@@ -38,7 +38,7 @@ it("reads the same essay from every format", async () => {
   ];
   for (const form of forms) {
     expect((await read(form)).essays).toMatchObject([
-      { text: txt, edits: [{ start: 3, end: 9, correction: "friend", type: "spelling" }] },
+      { text: txt, edits: [{ start: 3, end: 9, wrong: "cat", correction: "friend", type: "spelling" }] },
     ]);
     expect(await looksLikeEssays(sourceFiles(form)[0])).toBe(true);
   }
@@ -174,7 +174,7 @@ describe("JSON Lines", () => {
       const essay = {
         student: 2,
         text: `${before}sunn${after}`,
-        edits: [{ start, end: start + 4, correction: "sun" }],
+        edits: [{ start, end: start + 4, wrong: "sunn", correction: "sun" }],
       };
       expect((await read(lines(essay))).texts[1]).toBe(`${before}[sunn>sun]${after}`.trim());
     });
@@ -189,10 +189,10 @@ describe("JSON Lines", () => {
     [{ text: "Fine" }, "the same text was read before"],
     [{ text: "a\0" }, "it holds a NUL"],
     [{ text: "a".repeat(100_001) }, "one learner's text has over 100,000 characters"],
-    [{ edits: [{ start: 2, end: 9, correction: "" }] }, "2 to 9 is not a span of the text"],
+    [{ edits: [{ start: 2, end: 9, wrong: "cat", correction: "" }] }, "2 to 9 is not a span of the text"],
     [{ edits: [{ start: 0, end: 1, wrong: "cat", correction: "" }] }, '0 to 1 holds "a"'],
-    [{ edits: [{ start: 0, end: 1 }] }, '"correction" must be text'],
-    [{ edits: [{ start: 0, end: 1, correction: "a" }] }, 'the edit of "a" changes nothing'],
+    [{ edits: [{ start: 0, end: 1, wrong: "a" }] }, '"correction" must be text'],
+    [{ edits: [{ start: "0", end: 1, wrong: "a", correction: "a" }] }, 'the edit of "a" changes nothing'],
   ])("says why it skips case %#", async (fields, cause) => {
     const { skipped } = await read(lines({ student: 2, text: "a cat", ...fields }));
     expect(skipped).toEqual([expect.stringContaining(`1 a.jsonl, line 2: ${cause}`)]);

@@ -5,7 +5,7 @@ import { readLines } from "../lines.ts";
 import { quote } from "../tables/row.ts";
 import { errorTypeOf } from "./error-labels.ts";
 import type { Edit, EssaySink } from "./essay.ts";
-import { stringIndexes } from "./offsets.ts";
+import { sameWords, stringIndexes } from "./offsets.ts";
 import { parseTime, TIME_ADVICE } from "./time.ts";
 
 const label = z.union([z.string(), z.number()], "must be text or a number").transform((value) => String(value).trim());
@@ -23,12 +23,13 @@ const essaySchema = z.object({
   edits: z.array(z.unknown(), "must be a list").nullish(),
 });
 
-const offset = z.int("must be a whole number");
+const offset = z.union([z.int(), z.string().regex(/^\d+$/).transform(Number)], "must be a whole number");
 const editSchema = z.object({
   start: offset,
   end: offset,
   correction: z.string("must be text"),
-  wrong: z.string("must be text").nullish(),
+  // Offsets are easily counted in another unit, or shifted by an editor, and only this would show it.
+  wrong: z.string("must be the text from start to end"),
   type: label.nullish(),
 });
 
@@ -78,7 +79,7 @@ function readEdits(place: string, text: string, written: unknown[], sink: EssayS
     const [start, end, span] = [indexes[edit.start], indexes[edit.end], `${edit.start} to ${edit.end}`];
     const found = text.slice(start, end);
     if (!(start <= end)) sink.skip("misplaced edit", place, `${span} is not a span of the text`);
-    else if (found !== (edit.wrong ?? found)) sink.skip("misplaced edit", place, `${span} holds ${quote(found)}`);
+    else if (!sameWords(found, edit.wrong)) sink.skip("misplaced edit", place, `${span} holds ${quote(found)}`);
     else edits.push({ start, end, correction: edit.correction, type: errorTypeOf(edit.type ?? "") });
   }
   return edits;

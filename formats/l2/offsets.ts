@@ -15,3 +15,9 @@ export function wholeWords(text: string, { start, end }: Range): Range {
   while (isInsideWord(whole.end)) whole.end++;
   return whole;
 }
+
+/** Whether the text at an edit's offsets is what its file says is there, apart from spacing. */
+export function sameWords(found: string, expected: string): boolean {
+  const squeezed = (words: string): string => words.replace(/\s+/g, " ").trim();
+  return squeezed(found) === squeezed(expected);
+}

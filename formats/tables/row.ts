@@ -6,7 +6,7 @@ const NUMBER = /^[+-]?(\d+([.,]\d*)?|[.,]\d+)(e[+-]?\d+)?$/i;
 export const MISSING = /^(n\/?a|nan|null)$/i;
 const MAYBE_THOUSANDS = /^[+-]?[1-9]\d{0,2}([.,])\d{3}$/;
 /** PostgreSQL stores neither. */
-const NOT_TEXT = /[\0\p{Surrogate}]/u;
+export const NOT_TEXT = /[\0\p{Surrogate}]/u;
 const MAX_QUOTED_CHARACTERS = 100;
 
 /** A user's text, cut to fit in a message. */

@@ -85,7 +85,13 @@ function plain(sentence: Slip | string): string {
 export function asJsonLines(essays: SyntheticEssay[]): string {
   const lines = essays.map((essay) => {
     const { text, edits } = withOffsets(essay);
-    const written = edits.map(({ start, end, correction, labels }) => ({ start, end, correction, type: labels.m2 }));
+    const written = edits.map(({ start, end, wrong, correction, labels }) => ({
+      start,
+      end,
+      wrong,
+      correction,
+      type: labels.m2,
+    }));
     return `${JSON.stringify({ student: essay.student, time: essay.time, topic: essay.topic, text, edits: written })}\n`;
   });
   return lines.join("");

@@ -1,3 +1,4 @@
+import { withoutThinking } from "../../chat.ts";
 import type { ProtocolName } from "../../protocols.ts";
 import { Random } from "../../random.ts";
 import type { Baseline, DomainRules } from "../domain.ts";
@@ -15,12 +16,7 @@ const repeatText: Baseline<EssayProblem>["prepare"] = () => (record, train) =>
     : (record.problem.error?.wrong ?? "");
 
 function spoken(answer: string, protocol: ProtocolName): string {
-  return protocol === "authors-v1"
-    ? answer
-    : answer
-        .replace(/^.*<\/think>/s, "")
-        .replace(/<think>.*/s, "")
-        .trim();
+  return protocol === "authors-v1" ? answer : withoutThinking(answer);
 }
 
 export const l2Rules: DomainRules<EssayProblem> = {

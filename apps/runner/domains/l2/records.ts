@@ -10,7 +10,7 @@ const CONTEXT_CHARACTERS = 80;
 /** For each of these texts of a learner, one single-turn record, and a guided one for each error and mode. */
 export function* recordsOf(learner: Learner, texts: Essay[]): Generator<EssayRecord> {
   for (const essay of texts) {
-    const id = `${learner.rank + 1}.${learner.texts.indexOf(essay) + 1}`;
+    const id = `${learner.rank + 1}.${learner.texts.lastIndexOf(essay) + 1}`;
     const problem = { topic: essay.topic, level: essay.level };
     const dated = essay.time === null ? {} : { time: essay.time };
     const answer = withLineFeeds(essay.text).trim();
