@@ -2,10 +2,8 @@ import { describe, expect, it } from "vitest";
 import { type Example, trainingBatch } from "../../../core/domains/chess/model/batch.ts";
 import { Book, NO_HISTORY, POOL_CUES } from "../../../core/domains/chess/model/book.ts";
 import { initialAdapter, initialWeights, moveScorer } from "../../../core/domains/chess/model/network.ts";
-import { TableOptimiser } from "../../../core/network/embedding.ts";
 import { gradients } from "../../../core/network/gradients.ts";
-import { batchInputs } from "../../../core/network/model.ts";
-import { type Floats, mapValues, type NamedFloats, zeros } from "../../../core/network/tensor.ts";
+import type { NamedFloats } from "../../../core/network/tensor.ts";
 import {
   add,
   divide,
@@ -22,46 +20,14 @@ import {
   type Value,
 } from "../../../core/network/value.ts";
 import { Random } from "../../../core/random.ts";
+import {
+  expectModelGradients,
+  expectSlopes,
+  filled,
+  gradientSession,
+  noisy,
+} from "../../../test/support/gradient-check.ts";
 import { Session } from "./session.ts";
-
-/** Large against float32's rounding, and small enough that few rectifiers switch. */
-const LOSS_CHANGE = 2e-4;
-const DIRECTIONS = 4;
-
-function filled(shape: readonly number[], draw: () => number): Floats {
-  return { shape, data: zeros(shape).data.map(draw) };
-}
-
-/** Compares a gradient with central differences of the loss along random directions. */
-async function expectSlopes(
-  name: string,
-  weights: Float32Array,
-  gradient: Float32Array,
-  lossNow: () => Promise<number>,
-): Promise<void> {
-  const random = new Random(1, name);
-  const original = weights.slice();
-  const size = Math.sqrt(gradient.reduce((total, value) => total + value * value, 0));
-  expect(size, `${name} has a gradient`).toBeGreaterThan(1e-3);
-  const step = LOSS_CHANGE / Math.min(1, size);
-  for (let trial = 0; trial < DIRECTIONS; trial++) {
-    const direction = original.map(() => random.next() * 2 - 1);
-    const lossAt = (distance: number): Promise<number> => {
-      weights.set(original.map((value, index) => value + distance * direction[index]));
-      return lossNow();
-    };
-    const measured = ((await lossAt(step)) - (await lossAt(-step))) / (2 * step);
-    const claimed = gradient.reduce((total, value, index) => total + value * direction[index], 0);
-    expect(Math.abs(measured - claimed) / size, name).toBeLessThan(0.02);
-  }
-  weights.set(original);
-}
-
-function gradientSession(loss: Value, variables: Record<string, Value>): Promise<Session> {
-  const found = gradients(loss, Object.values(variables));
-  const named = Object.keys(variables).map((name, index) => [`${name}.gradient`, found[index]]);
-  return Session.open({ loss, ...Object.fromEntries(named) });
-}
 
 describe("operators", () => {
   it("compute what their names say", async () => {
@@ -130,24 +96,9 @@ describe("the whole simulator", () => {
   it("has the gradients of every matrix, table and adapter factor that finite differences give", async () => {
     const random = new Random(5);
     const { matrices, tables } = initialWeights({ embeddingWidth: 4, hiddenWidth: 8 }, random);
-    // Tables and adapters start at zero, where they would hide mistakes in their neighbours' gradients.
-    const noisy = (named: NamedFloats): NamedFloats =>
-      mapValues(named, ({ shape }) => filled(shape, () => (random.next() - 0.5) / 2));
-    const weights = { matrices, tables: noisy(tables) };
-    const model = moveScorer(weights, noisy(initialAdapter(weights, 2, random)));
+    const weights = { matrices, tables: noisy(tables, random) };
+    const model = moveScorer(weights, noisy(initialAdapter(weights, 2, random), random));
     const batch = trainingBatch(examples, new Book(POOL_CUES), { candidates: 8, wordDropout: 0, random });
-    const session = await gradientSession(model.loss, model.variables);
-    const run = (): Promise<NamedFloats> => session.run({ ...model.matrices, ...batchInputs(model.tables, batch) });
-    const lossNow = async (): Promise<number> => (await run()).loss.data[0];
-
-    const outputs = await run();
-    for (const [name, { data }] of Object.entries(model.matrices)) {
-      await expectSlopes(name, data, outputs[`${name}.gradient`].data, lossNow);
-    }
-    for (const [name, table] of Object.entries(model.tables)) {
-      const optimiser = new TableOptimiser(table);
-      optimiser.accumulate(batch.bags[name].bags, outputs[`${name}.gradient`].data);
-      await expectSlopes(name, table.data, optimiser.gradient, lossNow);
-    }
+    await expectModelGradients(model, batch);
   });
 });

@@ -1,4 +1,5 @@
 /** Reads which option a text means: a simulator's reply, or a sentence of guidance. */
+import { withoutThinking } from "../../chat.ts";
 import { choiceOf, plainAnswer } from "./answers.ts";
 import type { Option } from "./problem.ts";
 
@@ -36,8 +37,7 @@ export function optionsNamed(text: string, options: Option[]): Option[] {
 
 /** A reply without its thinking and its markup, then the part of it that announces an answer, if one does. */
 function passagesOf(reply: string): string[] {
-  const said = (reply.split("</think>").at(-1) ?? "")
-    .split("<think>")[0]
+  const said = withoutThinking(reply)
     .replace(/\\boxed\{([^{}]*)\}/g, "answer: $1")
     .replace(/<\/?[a-z]+>|\*\*|`/gi, "")
     .trim();

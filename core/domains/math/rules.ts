@@ -28,6 +28,7 @@ export const mathRules: DomainRules<MathProblem> = {
   tutorTurn,
   statesAnswer,
   score,
+  quotable: ({ problem }) => problem.question,
   identity(record) {
     const { learner, item, options } = record.problem;
     if (learner !== undefined) return JSON.stringify([learner, item]);

@@ -15,9 +15,9 @@ import type {
   TrainStudentsInput,
   TrainStudentsResult,
 } from "../../../../core/jobs/training.ts";
-import { type Batch, batchInputs, type Model } from "../../../../core/network/model.ts";
+import type { Batch, Model } from "../../../../core/network/model.ts";
 import { Random } from "../../../../core/random.ts";
-import { Session } from "../../engine/session.ts";
+import { chooseBest } from "../../engine/choose.ts";
 import { trainStageOne, trainStageTwo } from "../../engine/stages.ts";
 import { predictWithControls } from "../../evaluation/controls.ts";
 import type { Simulate } from "../../evaluation/simulate.ts";
@@ -37,25 +37,20 @@ function trainingBatches({ wordDropout }: MathRecipe, random: Random): (draw: ()
     batchOf(Array.from({ length: size }, draw).map(partlyHidden), () => random.next() >= wordDropout);
 }
 
-/** The place of each question's highest-scoring candidate. */
-async function choose(model: Model, questions: Question[], pause: (done: number) => Promise<void>): Promise<number[]> {
-  const session = await Session.open({ scores: model.scores });
-  const chosen: number[] = [];
-  try {
-    while (chosen.length < questions.length) {
-      const batch = batchOf(questions.slice(chosen.length, chosen.length + ANSWERING_BATCH));
-      const { scores } = await session.run({ ...model.matrices, ...batchInputs(model.tables, batch) });
-      const [rows, width] = scores.shape;
-      for (let row = 0; row < rows; row++) {
-        const own = scores.data.subarray(row * width, (row + 1) * width);
-        chosen.push(own.indexOf(Math.max(...own)));
-      }
-      await pause(chosen.length / questions.length);
-    }
-  } finally {
-    await session.close();
-  }
-  return chosen;
+function answer(
+  model: Model,
+  questions: Question[],
+  afterBatch: (answered: number) => Promise<void>,
+): Promise<string[]> {
+  return chooseBest(model, questions, {
+    batchSize: ANSWERING_BATCH,
+    // With no options, no key and no answer in the pool, there is nothing to say.
+    batchOf: (some) => ({
+      batch: batchOf(some),
+      candidates: some.map(({ replies }) => (replies.length > 0 ? replies : [""])),
+    }),
+    afterBatch,
+  });
 }
 
 export async function trainPooled(input: TrainPooledInput<MathRecipe>, context: JobContext): Promise<Trained> {
@@ -64,9 +59,10 @@ export async function trainPooled(input: TrainPooledInput<MathRecipe>, context: 
   const weights = initialWeights(recipe, new Random(seed, "pooled weights"));
   const model = optionScorer(weights);
   const random = new Random(seed, "pooled examples");
-  const hitRate = async (questions: Question[], pause: () => Promise<void>): Promise<number> =>
-    (await choose(model, questions, pause)).filter((place, index) => place === questions[index].target).length /
-    questions.length;
+  async function hitRate(questions: Question[], pause: () => Promise<void>): Promise<number> {
+    const answers = await answer(model, questions, pause);
+    return questions.filter(({ replies, target }, index) => replies[target] === answers[index]).length / answers.length;
+  }
   const course = {
     model,
     training,
@@ -111,10 +107,10 @@ export async function open(pooled: FileRef, context: JobContext): Promise<Simula
     const { adapter: file } = examination.student;
     const adapter = file && decodeAdapter(await buffer(context.read(file)));
     const viewer = { shown: adapter?.history ?? NO_HISTORY, own: undefined };
-    return predictWithControls(examination, async (asked) => {
+    return predictWithControls(examination, (asked) => {
       const questions = asked.map(({ record, guidance }) => questionOf(evidence, record, viewer, guidance));
-      const chosen = await choose(optionScorer(weights, adapter?.factors), questions, examination.progress);
-      return chosen.map((place, index) => questions[index].replies[place] ?? "");
+      const model = optionScorer(weights, adapter?.factors);
+      return answer(model, questions, (answered) => examination.progress(answered / asked.length));
     });
   };
 }

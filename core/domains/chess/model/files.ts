@@ -1,7 +1,6 @@
-/** The two kinds of weights file: the pooled simulator, and one student's adapter. Each carries a book. */
-import { InputError } from "../../../input-error.ts";
-import { decodeTensors, encodeTensors } from "../../../network/onnx.ts";
+import { encodeTensors } from "../../../network/onnx.ts";
 import type { NamedFloats, Tensor } from "../../../network/tensor.ts";
+import { decodeWeights } from "../../../network/weights-file.ts";
 import { Book, type Cue, POOL_CUES, STUDENT_CUES } from "./book.ts";
 import type { Weights } from "./network.ts";
 
@@ -28,13 +27,12 @@ function encode(kind: string, floats: NamedFloats, { keys, moves }: Book): Uint8
   return encodeTensors({ tensors: { ...floats, ...book }, metadata: { format: FORMAT, kind } });
 }
 
-function decode(bytes: Uint8Array, cues: readonly Cue[]): { kind: string; floats: NamedFloats; book: Book } {
-  const { tensors, metadata } = decodeTensors(bytes);
-  if (metadata.format !== FORMAT) {
-    throw new InputError(
-      `These weights are in format ${metadata.format}, and this version reads ${FORMAT}. Train again.`,
-    );
-  }
+function decode(
+  bytes: Uint8Array,
+  stage: 1 | 2,
+  cues: readonly Cue[],
+): { kind: string; floats: NamedFloats; book: Book } {
+  const { tensors, metadata } = decodeWeights(bytes, FORMAT, stage);
   const { "book.keys": keys, "book.moves": moves, ...floats } = tensors;
   const book = new Book(cues, (keys as Tensor<Int32Array>).data, (moves as Tensor<Uint16Array>).data);
   return { kind: metadata.kind, floats: floats as NamedFloats, book };
@@ -45,10 +43,13 @@ export function encodePooled({ variant, weights, book }: PooledSimulator): Uint8
 }
 
 export function decodePooled(bytes: Uint8Array): PooledSimulator {
-  const { kind, floats, book } = decode(bytes, POOL_CUES);
-  if (kind !== "pooled" && kind !== "naive") throw new InputError("Expected stage 1 weights, and got an adapter");
+  const { kind, floats, book } = decode(bytes, 1, POOL_CUES);
   const { positionTable, moveTable, wordTable, ...matrices } = floats;
-  return { variant: kind, weights: { matrices, tables: { positionTable, moveTable, wordTable } }, book };
+  return {
+    variant: kind === "naive" ? kind : "pooled",
+    weights: { matrices, tables: { positionTable, moveTable, wordTable } },
+    book,
+  };
 }
 
 export function encodeAdapter({ factors, history }: StudentAdapter): Uint8Array {
@@ -56,7 +57,6 @@ export function encodeAdapter({ factors, history }: StudentAdapter): Uint8Array 
 }
 
 export function decodeAdapter(bytes: Uint8Array): StudentAdapter {
-  const { kind, floats, book } = decode(bytes, STUDENT_CUES);
-  if (kind !== "adapter") throw new InputError("Expected a student's adapter, and got stage 1 weights");
+  const { floats, book } = decode(bytes, 2, STUDENT_CUES);
   return { factors: floats, history: book };
 }

@@ -1,4 +1,5 @@
 /** The compact simulator's network: it gives each candidate move a score, and a softmax makes those a choice. */
+import { layersOf, lowRankFactors } from "../../../network/adapter.ts";
 import type { Model } from "../../../network/model.ts";
 import { mapValues, type NamedFloats, randomMatrix, zeros } from "../../../network/tensor.ts";
 import {
@@ -14,7 +15,7 @@ import {
   type Value,
 } from "../../../network/value.ts";
 import type { Random } from "../../../random.ts";
-import type { CompactRecipe } from "../../../recipes.ts";
+import type { ChessRecipe } from "../recipe.ts";
 import { WORD_BUCKETS } from "./guidance-reader.ts";
 import { MOVE_LAYOUT } from "./move-features.ts";
 import { POSITION_LAYOUT } from "./position-features.ts";
@@ -25,7 +26,7 @@ const ADAPTED = ["moveFactsIn", "hidden"];
 export type Weights = Pick<Model, "matrices" | "tables">;
 
 /** Tables start at zero, so that a category or a word never met in training counts for nothing. */
-export function initialWeights(sizes: Pick<CompactRecipe, "embeddingWidth" | "hiddenWidth">, random: Random): Weights {
+export function initialWeights(sizes: Pick<ChessRecipe, "embeddingWidth" | "hiddenWidth">, random: Random): Weights {
   const { embeddingWidth: embedding, hiddenWidth: hidden } = sizes;
   const matrices = {
     positionFactsIn: randomMatrix(POSITION_LAYOUT.numbers, hidden, 1, random),
@@ -47,25 +48,14 @@ export function initialWeights(sizes: Pick<CompactRecipe, "embeddingWidth" | "hi
   return { matrices, tables };
 }
 
-/** One factor is zero, so a new adapter changes nothing. */
 export function initialAdapter({ matrices }: Weights, rank: number, random: Random): NamedFloats {
-  const factors = ADAPTED.flatMap((name) => {
-    const [rows, columns] = matrices[name].shape;
-    return [
-      [`${name}.down`, randomMatrix(rows, rank, 1, random)],
-      [`${name}.up`, zeros([rank, columns])],
-    ];
-  });
-  return Object.fromEntries(factors);
+  return lowRankFactors(matrices, ADAPTED, rank, random);
 }
 
 export function moveScorer(weights: Weights, adapter: NamedFloats = {}): Model {
   const matrices = { ...weights.matrices, ...adapter };
   const variables = mapValues(matrices, ({ shape }, name) => input(name, shape));
-  const layer = (rows: Value, name: string): Value => {
-    const [base, down, up] = [variables[name], variables[`${name}.down`], variables[`${name}.up`]];
-    return matMul(rows, down ? add(base, matMul(down, up)) : base);
-  };
+  const layer = layersOf(variables);
   const perPosition = (name: string, width: number): Value => input(name, ["positions", 1, width]);
   const perMove = (name: string, width: number): Value => input(name, ["positions", "candidates", width]);
 

@@ -1,4 +1,5 @@
 /** What a simulator is shown of a record, in training and in evaluation. */
+import type { ByKind } from "../../../network/mixture.ts";
 import type { Random } from "../../../random.ts";
 import type { GuidedRecord, SingleTurnRecord } from "../../../records.ts";
 import type { ChessProblem, ChessRecord } from "../problem.ts";
@@ -10,10 +11,7 @@ const HIDDEN_HISTORY_SHARE = 0.1;
 const HIDDEN_GUIDANCE_SHARE = 0.25;
 const HIDDEN_RATING_SHARE = 0.02;
 
-export interface RecordsByKind {
-  single: SingleTurnRecord<ChessProblem>[];
-  guided: GuidedRecord<ChessProblem>[];
-}
+export type RecordsByKind = ByKind<SingleTurnRecord<ChessProblem>, GuidedRecord<ChessProblem>>;
 
 export function byKind(records: ChessRecord[]): RecordsByKind {
   return {
@@ -47,26 +45,5 @@ export function partlyHidden(question: Question, random: Random): Question {
     mistake: shown.mistake,
     problem: random.next() < HIDDEN_RATING_SHARE ? { ...shown.problem, rating: null } : shown.problem,
     history: random.next() < HIDDEN_HISTORY_SHARE ? NO_HISTORY : shown.history,
-  };
-}
-
-function* endlessly<Item>(items: Item[], random: Random): Generator<Item, never> {
-  const order = Uint32Array.from(items.keys());
-  while (true) for (const index of random.shuffle(order)) yield items[index];
-}
-
-interface Mixture {
-  /** How many records make one pass: every single-turn record once, and guided ones to make up their share. */
-  epoch: number;
-  next(): ChessRecord;
-}
-
-/** Draws records in shuffled passes. Where one kind is missing, all are of the other. */
-export function mixture({ single, guided }: RecordsByKind, guidedShare: number, random: Random): Mixture {
-  const share = guided.length === 0 ? 0 : single.length === 0 ? 1 : guidedShare;
-  const [singleTurns, guidedTurns] = [endlessly(single, random), endlessly(guided, random)];
-  return {
-    epoch: share === 1 ? guided.length : single.length / (1 - share),
-    next: () => (random.next() < share ? guidedTurns : singleTurns).next().value,
   };
 }

@@ -1,0 +1,34 @@
+import { type Batch, batchInputs, type Model } from "../../../core/network/model.ts";
+import { Session } from "./session.ts";
+
+interface Choosing<Question, Candidate> {
+  batchSize: number;
+  /** `candidates` lists what each question's scores are for. */
+  batchOf(questions: Question[]): { batch: Batch; candidates: ArrayLike<Candidate>[] };
+  /** Is told how many are done. */
+  afterBatch(answered: number): Promise<void>;
+}
+
+/** Each question's highest-scoring candidate. */
+export async function chooseBest<Question, Candidate>(
+  model: Model,
+  questions: Question[],
+  { batchSize, batchOf, afterBatch }: Choosing<Question, Candidate>,
+): Promise<Candidate[]> {
+  const session = await Session.open({ scores: model.scores });
+  const chosen: Candidate[] = [];
+  try {
+    while (chosen.length < questions.length) {
+      const { batch, candidates } = batchOf(questions.slice(chosen.length, chosen.length + batchSize));
+      const { scores } = await session.run({ ...model.matrices, ...batchInputs(model.tables, batch) });
+      for (const [row, offered] of candidates.entries()) {
+        const own = scores.data.subarray(row * scores.shape[1], row * scores.shape[1] + offered.length);
+        chosen.push(offered[own.indexOf(Math.max(...own))]);
+      }
+      await afterBatch(chosen.length);
+    }
+  } finally {
+    await session.close();
+  }
+  return chosen;
+}
