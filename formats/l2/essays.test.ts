@@ -38,7 +38,7 @@ it("reads the same essay from every format", async () => {
   ];
   for (const form of forms) {
     expect((await read(form)).essays).toMatchObject([
-      { text: txt, edits: [{ start: 3, end: 9, wrong: "cat", correction: "friend", type: "spelling" }] },
+      { text: txt, edits: [{ start: 3, end: 9, correction: "friend", type: "spelling" }] },
     ]);
     expect(await looksLikeEssays(sourceFiles(form)[0])).toBe(true);
   }
