@@ -95,11 +95,12 @@ export const AnalysisBoard = memo(function AnalysisBoard(props: AnalysisBoardPro
           size="xs"
           flex={1}
           aria-label="Try a move"
-          placeholder="Type a move, or move a piece"
+          placeholder="Try a move"
           autoComplete="off"
           autoCapitalize="off"
           spellCheck={false}
           rightSection={<Key>M</Key>}
+          rightSectionWidth={38}
           value={typed.text}
           error={typed.isIllegal && `That is no legal move for ${formatEnum(sideToMove(fen))}.`}
           onChange={({ currentTarget }) => setTyped({ text: currentTarget.value, isIllegal: false })}

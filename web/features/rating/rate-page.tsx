@@ -84,7 +84,8 @@ function RatingRoom({ seat }: { seat: Seat }): ReactNode {
           <Loader role="img" aria-label="Loading" />
         </Center>
       );
-    if (task) return <TaskScreen session={session} desk={desk} task={task} answers={answers} busy={busy} />;
+    if (task)
+      return <TaskScreen session={session} desk={desk} task={task} answers={answers} busy={busy} offline={offline} />;
     if (!desk.hasStarted && desk.state === "OPEN") return <Briefing desk={desk} onStart={session.start} />;
     return <Interlude session={session} desk={desk} />;
   }

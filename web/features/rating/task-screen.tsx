@@ -19,6 +19,7 @@ interface TaskScreenProps {
   task: Task;
   answers: Answers;
   busy: boolean;
+  offline: boolean;
 }
 
 const NO_MOVES: string[] = [];
@@ -66,7 +67,7 @@ function ItemHeading({ session, desk, task }: TaskScreenProps): ReactNode {
 }
 
 export function TaskScreen(props: TaskScreenProps): ReactNode {
-  const { session, desk, task, answers, busy } = props;
+  const { session, desk, task, answers, busy, offline } = props;
   const { number, sentences } = task;
   const mentions = useMemo(() => findMentions(task.sentences, task.fen, task.wrongMove), [task]);
   const [line, setLine] = useStateFor(task, NO_MOVES);
@@ -118,7 +119,12 @@ export function TaskScreen(props: TaskScreenProps): ReactNode {
               {unanswered.length > 0 &&
                 `${wasTooEarly ? "Answer first" : "To answer"}: ${unanswered.map(({ name }) => name).join(", ")}`}
             </Text>
-            <Button flex="none" variant={unanswered.length > 0 ? "default" : "filled"} onClick={submit}>
+            <Button
+              flex="none"
+              loading={busy && offline}
+              variant={unanswered.length > 0 ? "default" : "filled"}
+              onClick={submit}
+            >
               {task.status === "RATED" ? "Save" : "Submit"} <Key>Enter</Key>
             </Button>
           </Group>

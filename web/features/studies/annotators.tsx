@@ -126,8 +126,8 @@ export function Annotators({ study }: { study: Study }): ReactNode {
               <Described description={`${label}${isLead ? " (a lead)" : ""}`}>{pseudonym}</Described>
             ),
           },
-          { header: "Access", cell: (annotator) => <Access {...annotator} /> },
-          { header: "Started", cell: ({ startedAt }) => startedAt && formatTime(startedAt) },
+          { header: "Access", numeric: true, cell: (annotator) => <Access {...annotator} /> },
+          { header: "Started", numeric: true, cell: ({ startedAt }) => startedAt && formatTime(startedAt) },
           { header: "Chess rating", sortBy: "CHESS_RATING", numeric: true, cell: ({ chessRating }) => chessRating },
           { header: "Rated", sortBy: "RATED", numeric: true, cell: ({ rated }) => formatCount(rated) },
           canInvite && {

@@ -7,6 +7,7 @@ import { formatCount } from "../../shared/display/format.ts";
 import { ConfirmButton } from "../../shared/form/confirm-button.tsx";
 import { Section } from "../../shared/layout/page.tsx";
 import { useIsLead } from "../../shared/session.ts";
+import { Described } from "../../shared/table/columns.tsx";
 import { type Column, DataTable } from "../../shared/table/data-table.tsx";
 import { QueryLink } from "../../shared/table/query-link.tsx";
 import { AddResponses } from "./add-responses.tsx";
@@ -49,8 +50,7 @@ export function Conditions({ study }: { study: Study }): ReactNode {
           rows={conditions}
           rowKey={({ id }) => id}
           columns={[
-            { header: "Condition", cell: ({ name }) => name },
-            { header: "Source", cell: ({ source }) => source },
+            { header: "Condition", cell: ({ name, source }) => <Described description={source}>{name}</Described> },
             { header: "Responses", numeric: true, cell: ({ itemCount }) => formatCount(itemCount) },
             ...(canEdit ? [actions] : []),
           ]}

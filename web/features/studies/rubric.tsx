@@ -54,7 +54,7 @@ function RubricForm({ study, close }: { study: Study; close: () => void }): Reac
                   {...field("kind")}
                 />
               </SimpleGrid>
-              <TextInput label="Question" required {...field("question")} />
+              <Textarea label="Question" required autosize {...field("question")} />
               <Textarea
                 label="What each value means, one a line, lowest first"
                 required

@@ -1,4 +1,3 @@
-import { Grid } from "@mantine/core";
 import type { ReactNode } from "react";
 import { nameOf } from "../comparison/contrast.ts";
 import { ContrastTable } from "../comparison/contrast-table.tsx";
@@ -19,26 +18,22 @@ export function Contrasts({ results: { scales, provenances }, source }: ResultsP
   );
   if (contrasts.length === 0) return null;
   return (
-    <Grid align="stretch">
-      <Grid.Col span={{ base: 12, lg: 7 }} display="grid">
-        <FiguresSection
-          title="Contrasts"
-          provenance={provenances}
-          source={source}
-          description="Paired by position and by rater, two-sided, with Holm's correction within each scale. The intervals are not corrected. pp are percentage points."
-        >
-          <ContrastTable label="Contrasts" contrasts={contrasts} />
-        </FiguresSection>
-      </Grid.Col>
-      <Grid.Col span={{ base: 12, lg: 5 }} display="grid">
-        <FiguresSection
-          title="Differences"
-          provenance={provenances}
-          description="With 95% intervals. A dot is filled if it can be told from noise."
-        >
-          <DifferencePlots contrasts={contrasts} rowName={nameOf} />
-        </FiguresSection>
-      </Grid.Col>
-    </Grid>
+    <>
+      <FiguresSection
+        title="Differences"
+        provenance={provenances}
+        description="With 95% intervals. A dot is filled if it can be told from noise. pp are percentage points."
+      >
+        <DifferencePlots contrasts={contrasts} rowName={nameOf} />
+      </FiguresSection>
+      <FiguresSection
+        title="Contrasts"
+        provenance={provenances}
+        source={source}
+        description="Paired by position and by rater, two-sided, with Holm's correction within each scale. The intervals are not corrected."
+      >
+        <ContrastTable label="Contrasts" contrasts={contrasts} />
+      </FiguresSection>
+    </>
   );
 }
