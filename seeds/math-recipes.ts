@@ -16,7 +16,7 @@ const compact: MathRecipe = {
   adapterEpochs: 2,
   adapterMaxExamples: 5_000,
   adapterBatchSize: 64,
-  adapterLearningRate: 0.002,
+  adapterLearningRate: 0.005,
 };
 
 const quick: MathRecipe = {

@@ -44,7 +44,8 @@ export interface WrittenQuestion {
   text: string | null;
   keys: Set<string>;
   options: string[];
-  skills: Set<string>;
+  /** By their simplified names. */
+  skills: Map<string, string>;
   responses: Map<string, Response>;
 }
 
@@ -132,16 +133,16 @@ export class Gathering {
   private addSubject(row: Row<keyof typeof SUBJECT_COLUMNS>): void {
     if (this.subjects.size === MAX_QUESTIONS) row.refuse("more subjects than the limit allows");
     const name = row.required("Name", MAX_NAME_CHARACTERS);
-    this.subjects.set(row.required("SubjectId", MAX_NAME_CHARACTERS), { name, level: row.number("Level") ?? 1 });
+    this.subjects.set(idOf(row.required("SubjectId", MAX_NAME_CHARACTERS)), { name, level: row.number("Level") ?? 1 });
   }
 
   private describeQuestion(row: Row<Field>): WrittenQuestion | undefined {
-    const id = present(row, "question", MAX_TEXT_CHARACTERS);
-    if (id === null) return void this.skips.add("No question", row.place);
+    const id = idOf(present(row, "question", MAX_TEXT_CHARACTERS) ?? "");
+    if (id === "") return void this.skips.add("No question", row.place);
     let question = this.questions.get(id);
     if (!question) {
       if (this.questions.size === MAX_QUESTIONS) row.refuse(overLimit(MAX_QUESTIONS, "questions"));
-      question = { id, text: null, keys: new Set(), options: [], skills: new Set(), responses: new Map() };
+      question = { id, text: null, keys: new Set(), options: [], skills: new Map(), responses: new Map() };
       this.questions.set(id, question);
     }
     question.text ??= textOf(row, row.optional("text") ?? "") || null;
@@ -149,7 +150,8 @@ export class Gathering {
     if (key !== null) question.keys.add(key);
     if (question.options.length === 0) question.options = optionsOf(row);
     for (const skill of skillsOf(present(row, "skills", MAX_TEXT_CHARACTERS))) {
-      if (question.skills.size < MAX_SKILLS) question.skills.add(skill);
+      const name = simplify(skill.normalize("NFKC"));
+      if (!question.skills.has(name) && question.skills.size < MAX_SKILLS) question.skills.set(name, idOf(skill));
     }
     return question;
   }
@@ -157,9 +159,9 @@ export class Gathering {
   private addAnswer(row: Row<Field>, file: SourceFile): void {
     const question = this.describeQuestion(row);
     if (!question) return;
-    const student = present(row, "student", MAX_NAME_CHARACTERS);
+    const student = idOf(present(row, "student", MAX_NAME_CHARACTERS) ?? "");
     const text = present(row, "answer");
-    if (student === null) return void this.skips.add("No student", row.place);
+    if (student === "") return void this.skips.add("No student", row.place);
     if (text === null) return void this.skips.add("No answer", row.place);
     if (++this.answerCount > MAX_ANSWERS) row.refuse(overLimit(MAX_ANSWERS, "answers"));
 
@@ -187,7 +189,14 @@ function overLimit(limit: number, things: string): string {
 
 function present(row: Row<Field>, key: Field, maxCharacters?: number): string | null {
   const text = row.optional(key, maxCharacters);
-  return text === null || MISSING.test(text) ? null : text.normalize();
+  // "Nan" and "Na" are names.
+  const isMissing = text === null || (MISSING.test(text) && !/^Nan?$/.test(text));
+  return isMissing ? null : text.normalize();
+}
+
+/** pandas writes 12 as 12.0 in a column that has a gap, and as 12 in the next file. */
+function idOf(cell: string): string {
+  return cell.replace(/^(\d+)\.0$/, "$1");
 }
 
 function textOf(row: Row<Field>, cell: string): string {

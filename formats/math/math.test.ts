@@ -75,6 +75,16 @@ describe("answer tables", () => {
     expect(await summary([table(header, "s,q,1,C,30,2,1", "t,q,3,C,30,2,1")])).toEqual(["s q A/C", "t q C/C"]);
   });
 
+  it("counts options from 0 where the answers do", async () => {
+    const file = table("student,question,answer,key,options", "s,q,0,1,x||y||z", "t,q,1,1,x||y||z");
+    expect(await summary([file])).toEqual(["s q A/B", "t q B/B"]);
+  });
+
+  it("reads lettered and free questions side by side, and ids however they are spelt", async () => {
+    const file = table("student,question,answer,key", "Nan,1.0,c,B", "t,1,B,B", "t,2,12.50,12.5", "Nan,2,125,12.5");
+    expect(await summary([file])).toEqual(["Nan 1 C/B", "Nan 2 125/12.5", "t 1 B/B", "t 2 12.5/12.5"]);
+  });
+
   it("keeps small numbers as free answers where the question has text", async () => {
     const file = table(
       "Name,Question ID,Question,Answer,Correct",
@@ -96,7 +106,7 @@ describe("answer tables", () => {
     );
     expect(await summary([file])).toEqual(["s q B/A"]);
     expect((await readAnswers([file])).reading.skipped).toEqual([
-      { reason: "Question with two different keys", count: 2, example: 'a.csv, row 6: question "r"' },
+      { reason: "Question with two different keys", count: 2, example: 'a.csv, row 6: "A" to question "r"' },
       { reason: "No student", count: 1, example: "a.csv, row 4" },
       { reason: "No answer", count: 1, example: "a.csv, row 5" },
       { reason: "Later answer to the same question", count: 1, example: 'Question "q", by "s"' },

@@ -12,6 +12,8 @@ export interface Cell {
   options: string[];
 }
 
+const WHOLE_NUMBER = /^\d+([.,]0*)?$/;
+
 /** Each gives the option's place from 0, or less than that if the cell names none. */
 const NOTATIONS = {
   text(text: string, options: string[]): number {
@@ -21,7 +23,8 @@ const NOTATIONS = {
   },
   letter: (text: string): number =>
     LETTERS.indexOf(/^\(?([a-z])(?:[).](?: .*)?)?$/i.exec(text)?.[1].toUpperCase() ?? "?"),
-  number: (text: string): number => (/^\d+([.,]0*)?$/.test(text) ? Number.parseInt(text, 10) - 1 : -1),
+  number: (text: string): number => (WHOLE_NUMBER.test(text) ? Number.parseInt(text, 10) - 1 : -1),
+  numberFromZero: (text: string): number => (WHOLE_NUMBER.test(text) ? Number.parseInt(text, 10) : -1),
 };
 export type Notation = keyof typeof NOTATIONS;
 
@@ -32,6 +35,7 @@ const MAX_CODED_OPTIONS = 5;
 const RARE_SHARE = 0.005;
 
 function placeOf(notation: Notation, text: string, options: string[]): number {
+  if (options.length === 0) return -1;
   const place = NOTATIONS[notation](text, options);
   return place < options.length ? place : -1;
 }
@@ -42,9 +46,9 @@ function readableIn(notation: Notation, cells: Cell[]): number {
   return total(cells.filter(({ text, options }) => placeOf(notation, text, options) >= 0));
 }
 
-/** The one that reads the most cells. A tie goes to the text. */
-export function notationOf(cells: Cell[]): Notation {
-  const notations = Object.keys(NOTATIONS) as Notation[];
+/** The one that reads the most cells. A tie goes to the `likeliest`. */
+export function notationOf(cells: Cell[], likeliest: Notation): Notation {
+  const notations = [likeliest, ...(Object.keys(NOTATIONS) as Notation[])];
   const readable = notations.map((notation) => readableIn(notation, cells));
   return notations[readable.indexOf(Math.max(...readable))];
 }
@@ -55,7 +59,7 @@ export function optionNamed(text: string, options: string[], notation: Notation)
   return tried.map((each) => placeOf(each, text, options)).find((place) => place >= 0);
 }
 
-/** For questions with neither text nor options: as many blank options as the cells show there to be, if any. */
+/** For questions that list no options: as many blank options as the cells show there to be, if any. */
 export function impliedOptions(cells: Omit<Cell, "options">[], notations: Notation[]): string[] {
   const options = new Array<string>(MAX_CODED_OPTIONS).fill("");
   const all = cells.map((cell) => ({ ...cell, options }));

@@ -12,6 +12,10 @@ export interface Meaning {
   given: string;
 }
 
+type Notations = Record<"answer" | "key", Notation>;
+
+const OF_IMPLIED: Notations = { answer: "number", key: "number" };
+
 /** An id that is the question itself, unlike "Q 17". */
 const READS_AS_A_QUESTION = /[?=]|\S\s+\S+\s+\S/;
 
@@ -20,7 +24,7 @@ function textOf({ id, text }: WrittenQuestion): string | null {
 }
 
 function skillsOf({ skills }: WrittenQuestion, subjects: Gathering["subjects"]): string[] {
-  const named = [...skills].map((id) => subjects.get(id) ?? { name: id, level: 1 });
+  const named = [...skills.values()].map((id) => subjects.get(id) ?? { name: id, level: 1 });
   // Level 0 is "Maths".
   const inOrder = named.filter(({ level }) => level > 0).sort((one, other) => one.level - other.level);
   return [...new Set(inOrder.map(({ name }) => name))];
@@ -31,86 +35,97 @@ const keyCells = ({ keys, options }: WrittenQuestion): Cell[] => [...keys].map((
 const answerCells = ({ responses, options }: WrittenQuestion): Cell[] =>
   [...responses.values()].map(({ text, count }) => ({ text, count, options }));
 
-/** Numbers name options only where there is no text to show that they are sums' answers. */
+const cellsOf = (question: WrittenQuestion): Cell[] => [...answerCells(question), ...keyCells(question)];
+
+/** Gives blank options to questions whose answers are letters or, where there is no text to work from, places. */
 function implyOptions(questions: WrittenQuestion[]): void {
-  for (const hasText of [false, true]) {
-    const group = questions.filter((each) => each.options.length === 0 && (textOf(each) !== null) === hasText);
-    const cells = [...group.flatMap(answerCells), ...group.flatMap(keyCells)];
-    const options = impliedOptions(cells, hasText ? ["letter"] : ["letter", "number"]);
+  const imply = (isAmong: (question: WrittenQuestion) => boolean, notations: Notation[]): void => {
+    const group = questions.filter((question) => question.options.length === 0 && isAmong(question));
+    const options = impliedOptions(group.flatMap(cellsOf), notations);
     for (const question of group) question.options = options;
-  }
+  };
+  imply((question) => textOf(question) === null, ["letter", "number"]);
+  imply(() => true, ["letter"]);
+  imply((question) => impliedOptions(cellsOf(question), ["letter"]).length > 0, ["letter"]);
+}
+
+interface Settled {
+  key: string | null;
+  /** Undefined for a response that names no option. */
+  givens: Map<Response, string | undefined>;
+}
+
+const TWO_KEYS = "Question with two different keys";
+
+/** The answers that were mostly marked right, the commonest first. */
+function acceptedIn(givens: Settled["givens"]): string[] {
+  return [...givens]
+    .filter(([{ markedRight, count }]) => markedRight > count / 2)
+    .sort(([one], [other]) => other.markedRight - one.markedRight)
+    .flatMap(([, given]) => given ?? []);
+}
+
+/** A string says why the question cannot be used. */
+function settleChoices({ options, keys, responses }: WrittenQuestion, notations: Notations): Settled | string {
+  if (options.length > LETTERS.length) return `Question with over ${LETTERS.length} options`;
+  if ([...keys].some((key) => key.includes("||"))) return "Question with several right options";
+  const letterOf = (cell: string, notation: Notation): string | undefined =>
+    LETTERS[optionNamed(cell, options, notation) ?? -1];
+  const letters = new Set([...keys].map((key) => letterOf(key, notations.key)));
+  if (letters.has(undefined)) return "Question whose key is not one of its options";
+  if (letters.size > 1) return TWO_KEYS;
+  const givens = new Map([...responses.values()].map((each) => [each, letterOf(each.text, notations.answer)]));
+  return { key: [...letters, ...acceptedIn(givens)].at(0) ?? null, givens };
 }
 
 const freeText = (cell: string): string => plainText(cell).replace(/\s+/g, " ").trim();
 
-/** A problem with its responses' meanings, or why the question cannot be used. */
-function settle(
-  question: WrittenQuestion,
-  notations: Record<"answer" | "key", Notation>,
-): { key: string | null; givens: Map<Response, string | undefined> } | string {
-  const { options, responses } = question;
-  const isFree = options.length === 0;
-  const read = (cell: string, notation: Notation): string | undefined =>
-    isFree ? freeText(cell) || undefined : LETTERS[optionNamed(cell, options, notation) ?? -1];
-  if (options.length > LETTERS.length) return `Question with over ${LETTERS.length} options`;
-  if (!isFree && [...question.keys].some((key) => key.includes("||"))) return "Question with several right options";
-
-  const keys = [...question.keys].map((key) => read(key.split("||")[0], notations.key));
-  if (keys.includes(undefined)) return "Question whose key is not one of its options";
-  if (new Set(keys.map((key) => plainAnswer(key ?? ""))).size > 1) return "Question with two different keys";
-
-  const givens = new Map([...responses.values()].map((each) => [each, read(each.text, notations.answer)]));
-  const accepted = [...responses.values()]
-    .filter((response) => givens.get(response) && response.markedRight > response.count / 2)
-    .sort((one, other) => other.markedRight - one.markedRight);
-  const acceptedTexts = accepted.map((response) => givens.get(response) ?? "");
-  if (!isFree) return { key: keys[0] ?? acceptedTexts[0] ?? null, givens };
-
+/** Every answer that counts as right becomes the key. */
+function settleFree({ keys, responses }: WrittenQuestion): Settled | string {
+  if (new Set([...keys].map((key) => plainAnswer(freeText(key)))).size > 1) return TWO_KEYS;
+  const written = [...keys].flatMap((key) => key.split("||").map(freeText)).filter(Boolean);
+  const givens = new Map([...responses.values()].map((each) => [each, freeText(each.text) || undefined]));
+  const accepted = acceptedIn(givens);
   // The marks outrank a written key that nobody matched: spreadsheets turn the key 5/6 into "6-May".
-  const written = keys.at(0);
-  const isMatched =
-    written !== undefined && [...givens.values()].some((given) => plainAnswer(given ?? "") === plainAnswer(written));
-  const key = (isMatched ? written : (acceptedTexts[0] ?? written)) ?? null;
-  if (key === null) return { key, givens };
-  const alsoRight = new Set(
-    [key, ...acceptedTexts, ...[...question.keys].flatMap((cell) => cell.split("||").map(freeText))].map(plainAnswer),
-  );
-  for (const [response, given] of givens) if (given && alsoRight.has(plainAnswer(given))) givens.set(response, key);
-  return { key, givens };
+  const answered = new Set([...givens.values()].map((given) => plainAnswer(given ?? "")));
+  const key = [...written.filter((each) => answered.has(plainAnswer(each))), ...accepted, ...written].at(0);
+  const right = new Set([...written, ...accepted].map(plainAnswer));
+  for (const [response, given] of givens) if (given && right.has(plainAnswer(given))) givens.set(response, key);
+  return { key: key ?? null, givens };
+}
+
+function notationsOf(questions: WrittenQuestion[]): Notations {
+  const answer = notationOf(questions.flatMap(answerCells), "text");
+  return { answer, key: notationOf(questions.flatMap(keyCells), answer) };
 }
 
 /** A response that cannot be used has no meaning, and is counted among the gathering's skips. */
 export function interpret({ questions, subjects, skips }: Gathering): Map<Response, Meaning> {
   const answered = [...questions.values()].filter(({ responses }) => responses.size > 0);
-  const withOwnOptions = new Set(answered.filter(({ options }) => options.length > 0));
+  const ofListed = notationsOf(answered);
   implyOptions(answered);
+  const skip = (reason: string, { place, count, text, question }: Response): void =>
+    skips.add(reason, `${place}: ${quote(text)} to question ${quote(question.id)}`, count);
+
   const meanings = new Map<Response, Meaning>();
-  for (const hasOwn of [true, false]) {
-    const group = answered.filter((question) => withOwnOptions.has(question) === hasOwn);
-    const notations = { answer: notationOf(group.flatMap(answerCells)), key: notationOf(group.flatMap(keyCells)) };
-    for (const question of group) {
-      const settled = settle(question, notations);
-      if (typeof settled === "string") {
-        for (const { place, count } of question.responses.values())
-          skips.add(settled, `${place}: question ${quote(question.id)}`, count);
-        continue;
-      }
-      const problem: MathProblem = {
-        item: question.id,
-        skills: skillsOf(question, subjects),
-        question: textOf(question),
-        options: question.options.map((text, place) => ({ letter: LETTERS[place], text })),
-        key: settled.key,
-      };
-      for (const [response, given] of settled.givens) {
-        if (given !== undefined) meanings.set(response, { problem, given });
-        else
-          skips.add(
-            "Answer that is not one of the options",
-            `${response.place}: ${quote(response.text)}`,
-            response.count,
-          );
-      }
+  for (const question of answered) {
+    const { options, responses } = question;
+    const notations = options.some(Boolean) ? ofListed : OF_IMPLIED;
+    const settled = options.length > 0 ? settleChoices(question, notations) : settleFree(question);
+    if (typeof settled === "string") {
+      for (const response of responses.values()) skip(settled, response);
+      continue;
+    }
+    const problem: MathProblem = {
+      item: question.id,
+      skills: skillsOf(question, subjects),
+      question: textOf(question),
+      options: options.map((text, place) => ({ letter: LETTERS[place], text })),
+      key: settled.key,
+    };
+    for (const [response, given] of settled.givens) {
+      if (given === undefined) skip("Answer that is not one of the options", response);
+      else meanings.set(response, { problem, given });
     }
   }
   return meanings;

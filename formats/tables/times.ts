@@ -28,6 +28,20 @@ const NAME_THEN_DAY = /^([a-z]{3})[a-z]*\.? (\d{1,2})(?:st|nd|rd|th)?,? (\d{4})$
 /** Unix times of any year from 1974 to 5138 fall below this in seconds, and above it in any finer unit. */
 const MAX_SECONDS = 1e11;
 
+/** A spreadsheet counts days, and reaches these in 1970, 1995 and 2100. */
+const SERIAL_DAYS = { epoch: 25_569, least: 34_700, most: 73_051 };
+const DAY_MILLISECONDS = 86_400_000;
+
+/** From a column's numbers to milliseconds, by their range. Whatever the unit, their order is kept. */
+function clockOf(smallest: number, largest: number): (value: number) => number {
+  if (smallest >= SERIAL_DAYS.least && largest < SERIAL_DAYS.most) {
+    return (days) => (days - SERIAL_DAYS.epoch) * DAY_MILLISECONDS;
+  }
+  let perSecond = 1;
+  while (largest / perSecond >= MAX_SECONDS) perSecond *= 1000;
+  return (value) => value * (1000 / perSecond);
+}
+
 /** NaN where the calendar has no such day. */
 function dayOf(year: string, month: string | number, day: string): number {
   const fullYear = year.length > 2 ? Number(year) : Number(year) + (Number(year) < 70 ? 2000 : 1900);
@@ -66,6 +80,7 @@ export class TimeColumn {
   /** Each cell if days come first, and if months do. NaN is a blank. */
   private readonly dayFirst: number[] = [];
   private readonly monthFirst: number[] = [];
+  private smallestNumber = Number.POSITIVE_INFINITY;
   private largestNumber = 0;
   /** The first cell of each sort, for messages. */
   private readonly first: Partial<Record<"number" | "date" | "dayFirst" | "monthFirst" | "unclear", string>> = {};
@@ -87,11 +102,9 @@ export class TimeColumn {
     if (unclear && !dayFirst && !monthFirst) {
       throw new InputError(`${unclear}, and no date shows whether the day or the month comes first. ${ADVICE}`);
     }
-    let perSecond = 1;
-    while (this.largestNumber / perSecond >= MAX_SECONDS) perSecond *= 1000;
-    const inMilliseconds = (time: number): number => (number ? Math.round(time * (1000 / perSecond)) : time);
+    const inMilliseconds = number ? clockOf(this.smallestNumber, this.largestNumber) : (time: number): number => time;
     const times = monthFirst ? this.monthFirst : this.dayFirst;
-    return times.map((time) => (Number.isNaN(time) ? null : inMilliseconds(time)));
+    return times.map((time) => (Number.isNaN(time) ? null : Math.round(inMilliseconds(time))));
   }
 
   private read<Key extends string>(row: Row<Key>, key: Key, text: string): number[] {
@@ -102,6 +115,7 @@ export class TimeColumn {
     if (NUMBER.test(text) || GROUPED_NUMBER.test(text)) {
       const value = NUMBER.test(text) ? Number(row.number(key)) : Number(text.replace(/\D/g, ""));
       remember("number");
+      this.smallestNumber = Math.min(this.smallestNumber, value);
       this.largestNumber = Math.max(this.largestNumber, value);
       return [value];
     }

@@ -1,7 +1,7 @@
 /** When two written answers are the same, and what they are worth as numbers. */
 import type { Option } from "./problem.ts";
 
-const GROUPED = /^[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?$/;
+const GROUPED = /^[+-]?[1-9]\d{0,2}([, ]\d{3})+(\.\d+)?$/;
 const DECIMAL = /^([+-]?)(?=\.?\d)(\d*)(?:\.(\d*))?$/;
 const FRACTION = /^(-?)(?:(\d+) )?(\d+)\/(\d+)$/;
 
@@ -12,7 +12,7 @@ export function plainAnswer(text: string): string {
     .replace(/[−–]/g, "-")
     .replace(/\s+/g, " ")
     .replace(/(?<!\d) | (?!\d)/g, "");
-  const decimal = DECIMAL.exec(GROUPED.test(compact) ? compact.replaceAll(",", "") : compact);
+  const decimal = DECIMAL.exec(GROUPED.test(compact) ? compact.replace(/[, ]/g, "") : compact);
   if (!decimal) return compact;
   const [, sign, whole, fraction = ""] = decimal;
   const places = fraction.slice(0, fraction.split("").findLastIndex((digit) => digit !== "0") + 1);
