@@ -1,7 +1,7 @@
 import { wordsOf } from "../../core/domains/l2/words.ts";
 import { InputError } from "../../core/input-error.ts";
 import type { Reading } from "../../core/jobs/import.ts";
-import { Skips } from "../math/skips.ts";
+import { Skips } from "../skips.ts";
 import { NOT_TEXT, quote } from "../tables/row.ts";
 import type { Edit, Essay, EssaySink, SkipReason } from "./essay.ts";
 import {

@@ -1,5 +1,6 @@
 /** Collects the rows of every table as they are written. What the answers mean is settled afterwards. */
 import { InputError } from "../../core/input-error.ts";
+import { Skips } from "../skips.ts";
 import type { SourceFile } from "../source-file.ts";
 import { type Layout, layOut, simplify } from "../tables/columns.ts";
 import { readTable } from "../tables/read-table.ts";
@@ -16,7 +17,6 @@ import {
   SUBJECT_COLUMNS,
 } from "./fields.ts";
 import { plainText } from "./markup.ts";
-import { Skips } from "./skips.ts";
 
 /** Answers are held in memory while students are chosen. */
 const MAX_ANSWERS = 5_000_000;
@@ -208,7 +208,7 @@ function textOf(row: Row<Field>, cell: string): string {
 function optionsOf(row: Row<Field>): string[] {
   const cells = present(row, "options")?.split("||") ?? OPTION_FIELDS.map((key) => row.optional(key) ?? "");
   const texts = cells.map((cell) => textOf(row, cell.trim()).replaceAll("\n", " "));
-  return texts.slice(0, texts.findLastIndex(Boolean) + 1);
+  return texts.filter(Boolean).length < 2 ? [] : texts.slice(0, texts.findLastIndex(Boolean) + 1);
 }
 
 /** A comma parts skills only in a bracketed list, because names have commas in them. */

@@ -1,4 +1,4 @@
-import type { Reading } from "../../core/jobs/import.ts";
+import type { Reading } from "../core/jobs/import.ts";
 
 /** What was left out, counted by reason, with the first example of each. */
 export class Skips {
