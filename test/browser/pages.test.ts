@@ -4,6 +4,7 @@ import { EXAMPLES } from "../../web/features/explorer/examples.ts";
 import { accessibilityViolations, BrowserLab, press, visit } from "../support/browser.ts";
 import { importText, launch, readExperiment, settled, smallPgn } from "../support/experiments.ts";
 import { describeWith } from "../support/prerequisites.ts";
+import { draftStudy, responsesCsv } from "./study-fixtures.ts";
 
 /** Used as the name of a player, a file, a dataset, an experiment and a person. */
 const MARKUP = "<img src=x onerror=alert(1)><b id=injected>";
@@ -13,6 +14,8 @@ const PATHS = [
   "/experiments/new/",
   "/experiment/?id=EXPERIMENT",
   ...["guidance", "students", "positions", "jobs", "setup"].map((tab) => `/experiment/?id=EXPERIMENT&tab=${tab}`),
+  "/studies/",
+  ...["responses", "design", "annotators"].map((tab) => `/study/?id=DRAFT&tab=${tab}`),
   "/jobs/",
   "/job/?id=JOB",
   "/datasets/",
@@ -30,7 +33,7 @@ const PATHS = [
 ];
 
 const LEADS_CONTROLS =
-  /New (experiment|mode)|Launch|Edit|Rename|Delete|Remove|Cancel|Retry|Download|Invite|Copy and edit/;
+  /New (experiment|mode|study)|(Open|Close) study|Add from|Launch|Edit|Rename|Delete|Remove|Cancel|Retry|Download|Invite|Copy and edit/;
 
 describeWith("Chromium", "every page", (chromium) => {
   const site = new BrowserLab(chromium);
@@ -55,7 +58,8 @@ describeWith("Chromium", "every page", (chromium) => {
       EXPERIMENT,
       "jobs { id } adapters { id } dataset { students { id } }",
     );
-    ids = { DATASET, EXPERIMENT, JOB: jobs[1].id, ADAPTER: adapters[0].id, STUDENT: dataset.students[0].id };
+    const DRAFT = await draftStudy(api, MARKUP, responsesCsv(undefined, ` ${MARKUP}`));
+    ids = { DRAFT, DATASET, EXPERIMENT, JOB: jobs[1].id, ADAPTER: adapters[0].id, STUDENT: dataset.students[0].id };
   });
 
   describe.each(PATHS)("%s", (path) => {
@@ -93,6 +97,9 @@ describeWith("Chromium", "every page", (chromium) => {
     ["/guidance-modes/", "New mode"],
     ["/recipes/?search=tiny", "Copy and edit"],
     ["/settings/", "New token"],
+    ["/studies/", "New study"],
+    ...["Open study", "Add from files", "Add from tutors"].map((button) => ["/study/?id=DRAFT", button]),
+    ...["Edit settings", "Edit rubric"].map((button) => ["/study/?id=DRAFT&tab=design", button]),
   ])("passes axe on %s with the dialog “%s” open", async (path, button) => {
     await open(lead, path);
     await press(lead, button);

@@ -1,6 +1,6 @@
 /** Chromium on a real server, with checks that hold for every page that a test opens. */
 import axe from "axe-core";
-import { type Browser, chromium, type Locator, type Page } from "playwright-core";
+import { type Browser, type BrowserContextOptions, chromium, type Locator, type Page } from "playwright-core";
 import { afterAll, afterEach, beforeAll, expect } from "vitest";
 import { createTestRecipes } from "./experiments.ts";
 import { TestLab } from "./lab.ts";
@@ -29,12 +29,13 @@ export class BrowserLab {
   }
 
   /** A window with no cookies. */
-  async stranger(): Promise<Page> {
+  async stranger(options: BrowserContextOptions = {}): Promise<Page> {
     const { url } = this.lab;
     const page = await this.browser.newPage({
       baseURL: url,
       viewport: { width: 1360, height: 900 },
       reducedMotion: "reduce",
+      ...options,
     });
     page.setDefaultTimeout(PATIENCE_MS);
     page.on("pageerror", (error) => this.faults.push(`${page.url()} threw ${error.message}`));
