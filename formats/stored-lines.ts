@@ -1,7 +1,8 @@
 import { pipeline, type Readable } from "node:stream";
 import { createGunzip } from "node:zlib";
 
-const CHUNK_BYTES = 2 ** 18;
+/** Larger chunks make strings that V8 allocates one by one from the system, which was a fifth of the work. */
+const CHUNK_BYTES = 2 ** 16;
 
 /** Gzipped JSON Lines that we wrote ourselves, in batches, because a promise per line would cost more than parsing it. */
 export async function* streamStoredLines<Row>(gzipped: Readable): AsyncGenerator<Row[]> {

@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import { TextDecoder } from "node:util";
 import { analyse } from "chardet";
 import { InputError } from "../core/input-error.ts";
@@ -17,6 +18,8 @@ export async function* readText(file: PlainFile): AsyncGenerator<string> {
 }
 
 function decoderFor(fileName: string, sample: Uint8Array): TextDecoder {
+  // chardet takes a tenth of a second, which adds up over a folder of files.
+  if (isUtf8(sample)) return new TextDecoder();
   // chardet offers UTF-8 whenever the bytes allow it, but ranks Latin-1 higher for English with few accents.
   const guesses = analyse(sample);
   const encoding = (guesses.find(({ name }) => name === "UTF-8") ?? guesses[0])?.name;

@@ -1,5 +1,6 @@
 /** From a row of the authors' files to one of our records. */
-import { DOMAINS, type Domain, type LearnerRecord } from "../../core/records.ts";
+import { DOMAIN_RULES } from "../../core/domains/index.ts";
+import { DOMAINS, type Domain, type GuidedRecord, type LearnerRecord } from "../../core/records.ts";
 import { carriedDomain } from "./carried-record.ts";
 import { FEN_ANCHOR, understandChess } from "./chess-turns.ts";
 import type { Conversation, Understood } from "./conversation.ts";
@@ -13,7 +14,7 @@ const READERS: Record<Domain, { anchor: RegExp; understand(conversation: Convers
 };
 
 /** The later revision's training rows do not name their mode. */
-export const UNLABELLED_MODE = "unlabelled";
+const UNLABELLED_MODE = "unlabelled";
 
 export function recordOf(domain: Domain, id: string, conversation: Conversation): LearnerRecord<unknown> {
   const { problem, answer, revision } = READERS[domain].understand(conversation);
@@ -22,19 +23,11 @@ export function recordOf(domain: Domain, id: string, conversation: Conversation)
   const { guidance, correction } = revision;
   const { tutorTurn } = conversation.revision;
   const mode = conversation.revision.mode ?? revision.mode ?? UNLABELLED_MODE;
-  const statesAnswer = mode === "error_remediation" || (revision.statesAnswer ?? false);
-  return {
-    kind: "guided",
-    id,
-    problem,
-    prompt,
-    wrongAnswer: answer,
-    mode,
-    guidance,
-    tutorTurn,
-    statesAnswer,
-    correction,
-  };
+  const turns = { prompt, wrongAnswer: answer, guidance, tutorTurn, correction };
+  const record: GuidedRecord<unknown> = { kind: "guided", id, problem, ...turns, mode, statesAnswer: true };
+  // The authors' error remediation states the answer by design.
+  if (mode !== "error_remediation") record.statesAnswer = DOMAIN_RULES[domain].statesAnswer(record, guidance);
+  return record;
 }
 
 /** Told from a file's first row, and failing that from the name of its data folder. */

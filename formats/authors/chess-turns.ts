@@ -1,7 +1,7 @@
 import type { Board } from "../../core/chess/board.ts";
 import { parseLegalFen } from "../../core/chess/legal-position.ts";
 import { type Move, NO_MOVE, toUci } from "../../core/chess/move.ts";
-import { parseUci, toSan } from "../../core/chess/notation.ts";
+import { parseUci } from "../../core/chess/notation.ts";
 import type { ChessProblem } from "../../core/domains/chess/problem.ts";
 import { InputError } from "../../core/input-error.ts";
 import { quote } from "../tables/row.ts";
@@ -9,7 +9,7 @@ import { type Conversation, type Understood, Unreadable } from "./conversation.t
 
 export const FEN_ANCHOR = /FEN(?: notation is)?:\s*(\S+ [wb] \S+ \S+ \d+ \d+)/;
 
-/** The files do not say which game a position is from, so `game` waits for `assemble` to number it. */
+/** The files do not say which game a position is from, so `game` is left for the importer to number. */
 export function understandChess({ prompt, answer, revision, fields }: Conversation): Understood<ChessProblem> {
   const fen = FEN_ANCHOR.exec(prompt)?.[1];
   if (!fen) throw new Unreadable("no position", 'the prompt has no six-field FEN after "FEN notation is:" or "FEN:"');
@@ -19,10 +19,8 @@ export function understandChess({ prompt, answer, revision, fields }: Conversati
   const played = toUci(moveIn(board, answer));
   if (!revision) return { problem, answer: played };
 
-  const better = moveIn(board, revision.correction);
-  const guidance = revision.tutorTurn;
-  const statesAnswer = namesMove(guidance, board, better);
-  return { problem, answer: played, revision: { guidance, correction: toUci(better), statesAnswer } };
+  const correction = toUci(moveIn(board, revision.correction));
+  return { problem, answer: played, revision: { guidance: revision.tutorTurn, correction } };
 }
 
 function boardOf(fen: string): Board {
@@ -37,10 +35,4 @@ function moveIn(board: Board, uci: string): Move {
   const move = parseUci(board, uci.trim().toLowerCase());
   if (move === NO_MOVE) throw new Unreadable("illegal move", `${quote(uci)} is not a legal move in UCI notation`);
   return move;
-}
-
-/** A pawn's step is not looked for in SAN, where it reads the same as its square. */
-function namesMove(guidance: string, board: Board, move: Move): boolean {
-  const san = toSan(board, move).replace(/[+#]$/, "");
-  return guidance.includes(toUci(move)) || (san.length > 2 && guidance.includes(san));
 }

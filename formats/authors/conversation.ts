@@ -25,7 +25,7 @@ export interface Conversation {
 export interface Understood<Problem> {
   problem: Problem;
   answer: string;
-  revision?: Pick<GuidedRecord<Problem>, "guidance" | "correction"> & { statesAnswer?: boolean; mode?: string };
+  revision?: Pick<GuidedRecord<Problem>, "guidance" | "correction"> & { mode?: string };
 }
 
 const messagesSchema = z.array(z.object({ role: z.string(), content: z.string() }));

@@ -109,7 +109,7 @@ function arrange(files: RecordFile[]): Omit<DataFolder, "roster"> {
     ({ reason }) => reason,
   );
   const reading = {
-    format: "StudentSim chat records",
+    format: "authors' chat records",
     read: sizeOf(used),
     students: students.size,
     skipped: [...skips.values()].map((same) => ({

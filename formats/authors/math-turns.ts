@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { withoutThinking } from "../../core/chat.ts";
 import type { MathProblem, Option } from "../../core/domains/math/problem.ts";
 import { quote } from "../tables/row.ts";
 import { type Conversation, type Understood, Unreadable } from "./conversation.ts";
@@ -36,10 +37,6 @@ export function understandMath({ prompt, answer, revision }: Conversation): Unde
   };
 }
 
-export function withoutReasoning(answer: string): string {
-  return (answer.split("</think>").at(-1) ?? answer).trim();
-}
-
 /** A list without the heading may be part of the question, so it counts only where the answer is one of its letters. */
 function splitOptions(turn: string, answer: string): { text: string; options: Option[] } {
   const list = [...turn.matchAll(OPTION_LIST)].at(-1);
@@ -49,7 +46,7 @@ function splitOptions(turn: string, answer: string): { text: string; options: Op
 }
 
 function answerAmong(options: Option[], written: string): string {
-  const answer = withoutReasoning(written);
+  const answer = withoutThinking(written);
   if (answer === "") throw new Unreadable("empty answer");
   if (options.length > 0 && !options.some(({ letter }) => letter === answer)) {
     const letters = options.map(({ letter }) => letter).join(", ");

@@ -16,7 +16,7 @@ export interface Entry {
 }
 
 export class RecordFile {
-  readonly counts = { single: 0, guided: 0, edited: 0 };
+  readonly counts = { single: 0, guided: 0, edited: 0, synthetic: 0 };
   readonly skipped = new Map<string, Reading["skipped"][number]>();
   private readonly blocks: Buffer[] = [];
   private rows = 0;
@@ -60,6 +60,7 @@ export class RecordFile {
       const entry = carried ?? { record: recordOf(domain, id, conversation) };
       this.counts[kind]++;
       if (!carried && CARRIED_KEY in fields) this.counts.edited++;
+      if (fields.synthetic === true) this.counts.synthetic++;
       return entry;
     } catch (error) {
       if (!(error instanceof Unreadable)) throw error;

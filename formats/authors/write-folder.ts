@@ -18,6 +18,7 @@ export interface ExportedStudent {
 
 export interface ExportedDataset {
   domain: Domain;
+  isSynthetic: boolean;
   /** In batches. */
   pool(): AsyncIterable<AnyRecord[]>;
   students: ExportedStudent[];
@@ -27,7 +28,8 @@ export interface ExportedDataset {
 const PROFILE_UPDATES = 10;
 const RECORDS_PER_CHUNK = 500;
 
-export function folderEntries({ domain, pool, students }: ExportedDataset): ArchiveEntry[] {
+export function folderEntries(dataset: ExportedDataset): ArchiveEntry[] {
+  const { domain, pool, students } = dataset;
   const rules = DOMAIN_RULES[domain];
   const paths = trainingPaths(domain);
 
@@ -35,7 +37,7 @@ export function folderEntries({ domain, pool, students }: ExportedDataset): Arch
     const profile = rules.profile([]);
     let position = 0;
     for await (const records of pool())
-      yield records.map((record) => rowOf(domain, record, position++, profile)).join("");
+      yield records.map((record) => rowOf(dataset, record, position++, profile)).join("");
   }
 
   async function* trainText(student: ExportedStudent): AsyncGenerator<string> {
@@ -44,7 +46,7 @@ export function folderEntries({ domain, pool, students }: ExportedDataset): Arch
     for (let start = 0; start < train.length; start += stride) {
       const profile = rules.profile(train.slice(0, start));
       yield* inChunks(train.slice(start, start + stride), (record, index) =>
-        rowOf(domain, record, start + index, profile),
+        rowOf(dataset, record, start + index, profile),
       );
     }
   }
@@ -52,7 +54,7 @@ export function folderEntries({ domain, pool, students }: ExportedDataset): Arch
   async function* testText(student: ExportedStudent, kind: AnyRecord["kind"]): AsyncGenerator<string> {
     const profile = rules.profile(await student.train());
     yield* inChunks(await student.test(), (record, index) =>
-      record.kind === kind ? rowOf(domain, record, index, profile, scoringKeys(domain, record)) : "",
+      record.kind === kind ? rowOf(dataset, record, index, profile, scoringKeys(domain, record)) : "",
     );
   }
 
@@ -88,7 +90,13 @@ function* inChunks(records: AnyRecord[], lineOf: (record: AnyRecord, index: numb
   }
 }
 
-function rowOf(domain: Domain, record: AnyRecord, position: number, profile: string, otherKeys = {}): string {
+function rowOf(
+  { domain, isSynthetic }: ExportedDataset,
+  record: AnyRecord,
+  position: number,
+  profile: string,
+  otherKeys = {},
+): string {
   const messages = [...chatOf(DOMAIN_RULES[domain], record, profile), { role: "assistant", content: targetOf(record) }];
   const [prompt, answer, tutorTurn, correction] = messages.map(({ content }) => content);
   const revision = record.kind === "guided" ? { tutorTurn, correction, mode: record.mode } : undefined;
@@ -97,6 +105,7 @@ function rowOf(domain: Domain, record: AnyRecord, position: number, profile: str
     // In every row, because a reader that infers the columns from the first rows fails on one that appears later.
     instruction_type: revision?.mode ?? "",
     ...otherKeys,
+    ...(isSynthetic && { synthetic: true }),
     [CARRIED_KEY]: packCarried(domain, { position, record }, { prompt, answer, revision }),
   };
   return `${JSON.stringify(row)}\n`;

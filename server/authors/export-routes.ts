@@ -19,10 +19,11 @@ const WRITERS = {
 
 export const datasetExportPath = (id: string, ending: string): string => `/exports/datasets/${id}.${ending}`;
 
-async function recordsOf({ db, files }: Lab, { id, domain, pool }: Dataset): Promise<ExportedDataset> {
+async function recordsOf({ db, files }: Lab, { id, domain, provenance, pool }: Dataset): Promise<ExportedDataset> {
   if (!pool) throw new Refusal("CONFLICT", "The dataset's import has not succeeded.");
   return {
     domain,
+    isSynthetic: provenance === "SYNTHETIC",
     pool: () => streamJsonLines(files, pool.file),
     students: (await studentsOf(db, id)).map(({ pseudonym, train, test }) => ({
       pseudonym,

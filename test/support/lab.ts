@@ -3,11 +3,11 @@ import { type ChildProcess, execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { fileURLToPath } from "node:url";
+import { join, resolve as resolvePath } from "node:path";
 import { Api } from "./api.ts";
 
-const CLI = fileURLToPath(new URL("../../dist/apps/cli/main.js", import.meta.url));
+// From the working directory, because tests run this file as it is and benchmarks run it from dist/.
+const CLI = resolvePath("dist/apps/cli/main.js");
 // Results must not depend on the engine or the database that the machine happens to have.
 const { DATABASE_URL: _, ...ENVIRONMENT }: NodeJS.ProcessEnv = { ...process.env, STUDENTSIM_ENGINE: "off" };
 

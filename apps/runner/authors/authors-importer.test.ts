@@ -31,9 +31,10 @@ async function importFiles(
   return importDataset({ domain, source: { kind, files }, options: importOptionsSchema.parse(options) }, context);
 }
 
-function exported(domain: Domain, { pool, students }: ImportResult): ArchiveEntry[] {
+function exported(domain: Domain, { pool, students }: ImportResult, isSynthetic = false): ArchiveEntry[] {
   return folderEntries({
     domain,
+    isSynthetic,
     pool: () => streamJsonLines(context, pool.file),
     students: students.map(({ train, test }, index) => ({
       pseudonym: `S${students.length - index}`,
@@ -46,7 +47,7 @@ function exported(domain: Domain, { pool, students }: ImportResult): ArchiveEntr
 const essays = Array.from({ length: 160 }, (_, index) => ({
   student: `learner ${index % 8}`,
   text: `She don't like the number ${index}.`,
-  edits: [{ start: 4, end: 9, correction: "doesn't" }],
+  edits: [{ start: 4, end: 9, correction: "doesn't", type: "agreement" }],
 }));
 const answers = Array.from({ length: 1200 }, (_, index) => {
   const question = Math.floor(index / 30);
@@ -71,7 +72,15 @@ describe("a data folder", () => {
 
   it.each(DOMAINS)("keeps the splits of %s, among the other domains' folders", async (domain) => {
     const { report, pool, students } = await importFiles(domain, [zipped(everything)]);
-    expect(report).toMatchObject({ read: 80, students: 2, skipped: [], trainRecords: 8, testRecords: 6, leakage: [] });
+    expect(report).toMatchObject({
+      read: 80,
+      students: 2,
+      skipped: [],
+      trainRecords: 8,
+      testRecords: 6,
+      leakage: [],
+      isSynthetic: false,
+    });
     expect(pool).toMatchObject({ singleTurn: 32, guided: 8 });
     expect(students[1]).toMatchObject({
       name: "p01",
@@ -165,12 +174,13 @@ describe("an export", () => {
   describe.each(DOMAINS)("of our own %s records", async (domain) => {
     const original = await importFiles(domain, [OWN_FILES[domain]], { studentCount: 2 }, "files");
 
-    it("imports to the same hash from a tar file", async () => {
-      const archive = fileOf("export.tar.gz", await buffer(writeTarGz(exported(domain, original))));
+    it("imports to the same hash from a tar file, still labelled as synthetic", async () => {
+      const archive = fileOf("export.tar.gz", await buffer(writeTarGz(exported(domain, original, true))));
       expect(await authorsDomainsIn(archive)).toEqual([domain]);
       const again = await importFiles(domain, [archive]);
       expect(original.students[0].test.guided).toBeGreaterThan(0);
       expect(again.contentHash).toBe(original.contentHash);
+      expect(again.report.isSynthetic).toBe(true);
     });
 
     it("can be read from its messages alone once they are edited", async () => {

@@ -51,6 +51,7 @@ function assemble(domain: Domain, folder: DataFolder, options: ImportOptions): D
     trainRecords: fewest("train"),
     testRecords: fewest("test"),
     guidanceSources: hasGuidance ? ["the imported files"] : [],
+    isSynthetic: countIn(folder, students, "synthetic") > 0,
     notes: notesOn(folder, students, options),
   };
   return { report, pool, students: drafted, size };
@@ -109,9 +110,13 @@ function latestRating(train: RecordFile[]): number | null {
   return rating;
 }
 
+function countIn({ pool }: DataFolder, students: Chosen[], rows: keyof RecordFile["counts"]): number {
+  const files = [...pool, ...students.flatMap(({ train, test }) => [...train, ...test])];
+  return files.reduce((sum, { counts }) => sum + counts[rows], 0);
+}
+
 function notesOn(folder: DataFolder, students: Chosen[], options: ImportOptions): string[] {
-  const files = [...folder.pool, ...students.flatMap(({ train, test }) => [...train, ...test])];
-  const edited = files.reduce((sum, { counts }) => sum + counts.edited, 0);
+  const edited = countIn(folder, students, "edited");
   const untrained = students.filter(({ train }) => sizeOf(train) === 0).length;
   const hasSizes = options.trainRecords ?? options.testRecords;
   return [

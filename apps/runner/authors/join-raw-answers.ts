@@ -1,10 +1,10 @@
 /** The authors' raw answers name no record: row n answers row n of the test file. */
+import { withoutThinking } from "../../../core/chat.ts";
 import { groupBy } from "../../../core/collections.ts";
 import type { ChessProblem } from "../../../core/domains/chess/problem.ts";
 import { InputError } from "../../../core/input-error.ts";
 import { type LearnerRecord, targetOf } from "../../../core/records.ts";
 import { TEST_FOLDERS } from "../../../formats/authors/layout.ts";
-import { withoutReasoning } from "../../../formats/authors/math-turns.ts";
 import type { RawAnswer, RawAnswers } from "../../../formats/authors/raw-answers.ts";
 import type { PredictionRow } from "../../../formats/predictions.ts";
 import { quote } from "../../../formats/tables/row.ts";
@@ -41,7 +41,7 @@ function byRow({ fileName, kind, rows }: RawAnswers, records: LearnerRecord<unkn
 }
 
 function comparable(target: string): string {
-  return withoutReasoning(target).toLowerCase();
+  return withoutThinking(target).toLowerCase();
 }
 
 function byPosition({ rows }: RawAnswers, records: LearnerRecord<unknown>[]): Pair[] {

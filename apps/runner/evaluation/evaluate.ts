@@ -1,7 +1,7 @@
 /** The evaluation job: one simulator answers every student's test records, and one scorer judges the raw answers. */
 import type { DomainRules } from "../../../core/domains/domain.ts";
 import { DOMAIN_RULES } from "../../../core/domains/index.ts";
-import type { EvaluateInput, EvaluateResult } from "../../../core/jobs/evaluation.ts";
+import type { EvaluateInput, EvaluateResult, StudentFiles } from "../../../core/jobs/evaluation.ts";
 import { Random } from "../../../core/random.ts";
 import type { LearnerRecord } from "../../../core/records.ts";
 import { asTheAuthorsReport, scoreStudent } from "../../../core/scoring.ts";
@@ -30,6 +30,21 @@ function shuffledGuidance(
   );
 }
 
+/** Each student's test records, to be asked for in order. The next student's are fetched and unpacked meanwhile. */
+function readAhead(
+  context: JobContext,
+  students: StudentFiles[],
+): (index: number) => Promise<LearnerRecord<unknown>[]> {
+  let next: Promise<LearnerRecord<unknown>[]> | undefined;
+  return (index) => {
+    const current = next ?? readJsonLines(context, students[index].test);
+    next = students[index + 1] && readJsonLines(context, students[index + 1].test);
+    // Its failure is met when it is asked for.
+    next?.catch(() => {});
+    return current;
+  };
+}
+
 export async function evaluate(input: EvaluateInput, context: JobContext): Promise<EvaluateResult> {
   const { domain, protocol, seed, students } = input;
   const rules = DOMAIN_RULES[domain];
@@ -38,12 +53,13 @@ export async function evaluate(input: EvaluateInput, context: JobContext): Promi
   try {
     const simulate = await openSimulator(input, context);
     const results: EvaluateResult["students"] = [];
+    const tests = readAhead(context, students);
     for (const [index, student] of students.entries()) {
       const phase = `Answering as student ${index + 1} of ${students.length}`;
       const progress = (fraction: number): Promise<void> =>
         context.progress((index + fraction) / students.length, phase);
       await progress(0);
-      const records = await readJsonLines<LearnerRecord<unknown>>(context, student.test);
+      const records = await tests(index);
       const predictions = await simulate({
         student,
         records,
