@@ -8,6 +8,7 @@ function withParameters(path: string, parameters: Parameters): string {
 export const routes = {
   experiments: "/",
   newExperiment: "/experiments/new/",
+  overview: "/overview/",
   studies: "/studies/",
   datasets: "/datasets/",
   students: "/students/",
@@ -19,6 +20,8 @@ export const routes = {
   explorer: "/explorer/",
   experiment: (id: string, view: Parameters = {}): string => withParameters("/experiment/", { id, ...view }),
   newExperimentOn: (dataset: string): string => withParameters("/experiments/new/", { source: "dataset", dataset }),
+  overviewWith: (domain: string, experiment: string): string =>
+    withParameters("/overview/", { [domain.toLowerCase()]: experiment }),
   study: (id: string): string => withParameters("/study/", { id }),
   rate: (study: string): string => withParameters("/rate/", { study }),
   dataset: (id: string): string => withParameters("/dataset/", { id }),

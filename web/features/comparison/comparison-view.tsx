@@ -1,48 +1,47 @@
 import { Grid, SimpleGrid, Stack, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { graphql, type ResultOf } from "../../shared/api/graphql.ts";
-import { ESTIMATE, Mean } from "../../shared/display/estimate.tsx";
 import { Notes } from "../../shared/display/notes.tsx";
+import { DOMAINS, type Domain } from "../../shared/domains.ts";
 import { Detail } from "../../shared/layout/detail.tsx";
 import { Section } from "../../shared/layout/page.tsx";
-import { SeriesLabel, seriesColor } from "../../shared/plot/series.tsx";
-import { Described } from "../../shared/table/columns.tsx";
-import { DataTable } from "../../shared/table/data-table.tsx";
 import type { QuerySource } from "../../shared/table/query-link.tsx";
+import { colorsOf, type Experiment } from "../experiments/experiment.ts";
+import { COMPACT_NOTE } from "../simulators/family.ts";
+import { useComparisonChoice } from "./comparison-choice.tsx";
 import { CONTRAST } from "./contrast.ts";
 import { ContrastTable, TEST_METHOD } from "./contrast-table.tsx";
 import { DIFFERENCE_KEY, DifferencePlots } from "./difference-plot.tsx";
 import { FiguresSection } from "./figures-section.tsx";
 import { MetricPlot } from "./metric-plot.tsx";
+import { PUBLISHED, PublishedSection } from "./published-section.tsx";
+import { aboutRuns, RUN_FIGURES } from "./run-figures.ts";
+import { RunTable } from "./run-table.tsx";
 
 const COMPARISON = graphql(
-  `query Comparison($id: ID!) {
+  `query Comparison($id: ID!, $protocol: String, $reference: String) {
     experiment(id: $id) {
       id
-      comparison {
-        provenance complete verdict notes
-        systems {
-          id name
-          simulator { id description family }
-          metrics { fidelity { ...Interval } responsiveness { ...Interval } }
-        }
-        contrasts { ...PairedDifference }
-        published { provenance source rows { system fidelity responsiveness } }
+      comparison(protocol: $protocol, reference: $reference) {
+        protocol complete verdict notes
+        systems { ...RunFigures }
+        unpaired { reason run { ...RunFigures } }
+        contrasts { ...PairedDifference onlySystemHad onlyBaselineHad }
+        published { ...Published }
       }
     }
   }`,
-  [ESTIMATE, CONTRAST],
+  [RUN_FIGURES, CONTRAST, PUBLISHED],
 );
 
 interface ComparisonProps {
   comparison: NonNullable<ResultOf<typeof COMPARISON>["experiment"]>["comparison"];
+  domain: Domain;
   source: QuerySource;
   colorOf: (simulator: string) => string;
 }
 
-const PUBLISHED_DIGITS = 4;
-
-function Plots({ comparison: { provenance, systems, contrasts }, colorOf }: ComparisonProps): ReactNode {
+function Plots({ comparison: { systems, contrasts }, domain, colorOf }: ComparisonProps): ReactNode {
   const plotted = systems.flatMap(({ name, metrics }) =>
     metrics?.fidelity
       ? [{ name, color: colorOf(name), fidelity: metrics.fidelity, responsiveness: metrics.responsiveness }]
@@ -52,16 +51,16 @@ function Plots({ comparison: { provenance, systems, contrasts }, colorOf }: Comp
     <SimpleGrid cols={{ base: 1, lg: contrasts.length > 0 ? 2 : 1 }}>
       <FiguresSection
         title="Fidelity and responsiveness"
-        provenance={provenance}
-        description="Fidelity is making the student's own move, right or wrong. Responsiveness is finding the correction after guidance. Bars are 95% intervals."
+        description={`${DOMAINS[domain].fidelity} Responsiveness is finding the correction after guidance. Bars are 95% intervals.`}
+        {...aboutRuns(systems)}
       >
         <MetricPlot systems={plotted} />
       </FiguresSection>
       {contrasts.length > 0 && (
         <FiguresSection
-          title={`${contrasts[0].system} minus each baseline`}
-          provenance={provenance}
+          title={`${contrasts[0].system} minus each other simulator`}
           description={DIFFERENCE_KEY}
+          {...aboutRuns(systems)}
         >
           <DifferencePlots contrasts={contrasts} rowName={({ baseline }) => baseline} />
         </FiguresSection>
@@ -70,68 +69,37 @@ function Plots({ comparison: { provenance, systems, contrasts }, colorOf }: Comp
   );
 }
 
-function Tables({ comparison: { provenance, systems, published }, source, colorOf }: ComparisonProps): ReactNode {
-  const isCompact = systems.every(({ simulator }) => simulator.family === "COMPACT");
+function Tables({ comparison: { protocol, systems, published }, source, colorOf }: ComparisonProps): ReactNode {
+  // Runs are paired only if they share a checker.
+  const [{ checker }] = systems;
+  const method = [
+    `Means over n students, with 95% intervals, scored under ${protocol}.`,
+    checker && `Errors were found by ${checker}.`,
+    systems.some(({ simulator }) => simulator.family === "COMPACT") && COMPACT_NOTE,
+  ];
   return (
     <Grid align="stretch">
       <Grid.Col span={{ base: 12, lg: 7.5 }} display="grid">
         <FiguresSection
           title="Simulators"
-          provenance={provenance}
+          provenance={aboutRuns(systems).provenance}
           source={source}
-          description={`Means over n students, with 95% intervals.${isCompact ? " These are compact networks, not the paper's language models." : ""}`}
+          description={method.filter(Boolean).join(" ")}
         >
-          <DataTable
-            label="Simulators"
-            rows={systems}
-            rowKey={({ id }) => id}
-            columns={[
-              {
-                header: "Simulator",
-                cell: ({ name, simulator }) => (
-                  <Described description={simulator.description}>
-                    <SeriesLabel color={colorOf(name)}>{name}</SeriesLabel>
-                  </Described>
-                ),
-              },
-              { header: "Fidelity", numeric: true, cell: ({ metrics }) => <Mean of={metrics?.fidelity} /> },
-              { header: "Responsiveness", numeric: true, cell: ({ metrics }) => <Mean of={metrics?.responsiveness} /> },
-            ]}
-          />
+          <RunTable label="Simulators" runs={systems} colorOf={colorOf} />
         </FiguresSection>
       </Grid.Col>
       <Grid.Col span={{ base: 12, lg: 4.5 }} display="grid">
-        <FiguresSection
-          title="The paper"
-          provenance={published.provenance}
-          source={source}
-          description="Other students and other models, so for orientation only."
-        >
-          <DataTable
-            label="Published figures"
-            rows={published.rows}
-            rowKey={({ system }) => system}
-            columns={[
-              { header: "System", cell: ({ system }) => system },
-              { header: "Fidelity", numeric: true, cell: ({ fidelity }) => fidelity.toFixed(PUBLISHED_DIGITS) },
-              {
-                header: "Responsiveness",
-                numeric: true,
-                cell: ({ responsiveness }) => responsiveness.toFixed(PUBLISHED_DIGITS),
-              },
-            ]}
-          />
-          <Text size="xs" c="dimmed">
-            {published.source}
-          </Text>
-        </FiguresSection>
+        <PublishedSection tables={[published]} source={source} />
       </Grid.Col>
     </Grid>
   );
 }
 
 function Comparison(props: ComparisonProps): ReactNode {
-  const { provenance, complete, verdict, notes, contrasts } = props.comparison;
+  const { comparison, source, colorOf } = props;
+  const { complete, verdict, notes, systems, contrasts } = comparison;
+  const unpaired = comparison.unpaired.map(({ run, reason }) => ({ ...run, reason }));
   return (
     <Stack>
       <Section
@@ -141,10 +109,24 @@ function Comparison(props: ComparisonProps): ReactNode {
         <Text>{verdict}</Text>
         <Notes notes={notes} />
       </Section>
-      <Plots {...props} />
-      <Tables {...props} />
+      {systems.length > 0 && (
+        <>
+          <Plots {...props} />
+          <Tables {...props} />
+        </>
+      )}
+      {unpaired.length > 0 && (
+        <FiguresSection
+          title="Not comparable"
+          provenance={aboutRuns(unpaired).provenance}
+          source={source}
+          description="These were not measured in the same way, so they are in no plot and no test."
+        >
+          <RunTable label="Not comparable" runs={unpaired} colorOf={colorOf} />
+        </FiguresSection>
+      )}
       {contrasts.length > 0 && (
-        <FiguresSection title="Tests" provenance={provenance} source={props.source} description={TEST_METHOD}>
+        <FiguresSection title="Tests" source={source} description={TEST_METHOD} {...aboutRuns(systems)}>
           <ContrastTable label="Tests" contrasts={contrasts} />
         </FiguresSection>
       )}
@@ -152,12 +134,12 @@ function Comparison(props: ComparisonProps): ReactNode {
   );
 }
 
-/** `simulators` names all of the experiment's, finished or not, so that each keeps its colour. */
-export function ComparisonView({ simulators }: { simulators: string[] }): ReactNode {
+export function ComparisonView({ experiment }: { experiment: Experiment }): ReactNode {
+  const { domain } = experiment.dataset;
   return (
-    <Detail query={COMPARISON}>
+    <Detail query={COMPARISON} variables={useComparisonChoice(experiment)}>
       {({ comparison }, source) => (
-        <Comparison comparison={comparison} source={source} colorOf={(name) => seriesColor(simulators.indexOf(name))} />
+        <Comparison comparison={comparison} domain={domain} source={source} colorOf={colorsOf(experiment)} />
       )}
     </Detail>
   );

@@ -2,8 +2,9 @@ import { Badge } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Mean } from "../../shared/display/estimate.tsx";
 import { formatPValue } from "../../shared/display/format.ts";
+import { Described } from "../../shared/table/columns.tsx";
 import { type Column, DataTable } from "../../shared/table/data-table.tsx";
-import { type Contrast, nameOf, scaleOf } from "./contrast.ts";
+import { type Contrast, nameOf, scaleOf, unequalInputs } from "./contrast.ts";
 
 export const TEST_METHOD =
   "Two-sided paired permutation tests over students, with Holm's correction over this table. The intervals are not corrected.";
@@ -15,7 +16,10 @@ function Finding({ contrast: { significant, difference, pValue } }: { contrast: 
 }
 
 const COLUMNS: Column<Contrast>[] = [
-  { header: "Contrast", cell: nameOf },
+  {
+    header: "Contrast",
+    cell: (contrast) => <Described description={unequalInputs(contrast)}>{nameOf(contrast)}</Described>,
+  },
   { header: "Metric", cell: (contrast) => scaleOf(contrast).name },
   {
     header: "Difference",

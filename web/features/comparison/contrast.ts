@@ -22,6 +22,8 @@ export interface Contrast extends Omit<ResultOf<typeof CONTRAST>, "metric" | "pV
   pValue: number | null;
   adjustedPValue: number | null;
   scale?: Scale;
+  onlySystemHad?: string[] | null;
+  onlyBaselineHad?: string[] | null;
 }
 
 export function scaleOf({ scale, metric }: Contrast): Scale {
@@ -30,4 +32,12 @@ export function scaleOf({ scale, metric }: Contrast): Scale {
 
 export function nameOf({ system, baseline }: Contrast): string {
   return `${system} − ${baseline}`;
+}
+
+/** Says where two simulators were not compared on equal terms. Empty if they were. */
+export function unequalInputs({ system, baseline, onlySystemHad, onlyBaselineHad }: Contrast): string {
+  if (onlySystemHad === null || onlyBaselineHad === null) return "It is not known whether both had the same inputs.";
+  const only = (name: string, inputs: string[] = []): string[] =>
+    inputs.length > 0 ? [`Only ${name} had: ${inputs.join(", ")}.`] : [];
+  return [...only(system, onlySystemHad), ...only(baseline, onlyBaselineHad)].join(" ");
 }

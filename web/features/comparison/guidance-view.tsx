@@ -10,19 +10,22 @@ import { routes } from "../../shared/routes.ts";
 import { Described } from "../../shared/table/columns.tsx";
 import { DataTable } from "../../shared/table/data-table.tsx";
 import type { QuerySource } from "../../shared/table/query-link.tsx";
+import type { Experiment } from "../experiments/experiment.ts";
+import { useComparisonChoice } from "./comparison-choice.tsx";
 import { CONTRAST, nameOf } from "./contrast.ts";
 import { ContrastTable, TEST_METHOD } from "./contrast-table.tsx";
 import { DIFFERENCE_KEY, DifferencePlots } from "./difference-plot.tsx";
 import { FiguresSection } from "./figures-section.tsx";
+import { aboutRuns } from "./run-figures.ts";
 
 const GUIDANCE = graphql(
-  `query ResponseToGuidance($id: ID!) {
+  `query ResponseToGuidance($id: ID!, $protocol: String, $reference: String) {
     experiment(id: $id) {
       id
-      comparison {
-        provenance notes
+      comparison(protocol: $protocol, reference: $reference) {
+        notes
         systems {
-          id name
+          id name provenance caveat
           metrics {
             responsiveness { ...Interval }
             answerStated { ...Interval }
@@ -39,8 +42,8 @@ const GUIDANCE = graphql(
   [ESTIMATE, CONTRAST],
 );
 
-type Experiment = NonNullable<ResultOf<typeof GUIDANCE>["experiment"]>;
-type Metrics = NonNullable<Experiment["comparison"]["systems"][number]["metrics"]>;
+type Results = NonNullable<ResultOf<typeof GUIDANCE>["experiment"]>;
+type Metrics = NonNullable<Results["comparison"]["systems"][number]["metrics"]>;
 
 interface Breakdown {
   key: string;
@@ -52,10 +55,10 @@ interface Breakdown {
 const CONDITIONS: Breakdown[] = (
   [
     ["responsiveness", "All guidance", "The headline figure"],
-    ["answerStated", "Answer stated", "Copying the move is enough"],
-    ["answerWithheld", "Answer withheld", "The move has to be worked out"],
+    ["answerStated", "Answer stated", "Copying the answer is enough"],
+    ["answerWithheld", "Answer withheld", "The answer has to be worked out"],
     ["noGuidance", "Control: no guidance", "Told of the mistake and nothing else"],
-    ["shuffledGuidance", "Control: shuffled guidance", "Given guidance for another position"],
+    ["shuffledGuidance", "Control: shuffled guidance", "Given guidance for another problem"],
   ] as const
 ).map(([key, label, description]) => ({ key, label, description, of: (metrics) => metrics[key] }));
 
@@ -66,7 +69,7 @@ function BreakdownTable({
 }: {
   header: string;
   rows: Breakdown[];
-  systems: Experiment["comparison"]["systems"];
+  systems: Results["comparison"]["systems"];
 }): ReactNode {
   return (
     <DataTable
@@ -85,18 +88,12 @@ function BreakdownTable({
   );
 }
 
-function Guidance({
-  experiment: { id, comparison },
-  source,
-}: {
-  experiment: Experiment;
-  source: QuerySource;
-}): ReactNode {
-  const { provenance, systems, controls, notes } = comparison;
+function Guidance({ experiment: { id, comparison }, source }: { experiment: Results; source: QuerySource }): ReactNode {
+  const { systems, controls, notes } = comparison;
   const modes = (systems.at(0)?.metrics?.modes ?? []).map(
     ({ mode, records }): Breakdown => ({
       key: mode,
-      label: <Link href={routes.experiment(id, { tab: "positions", "positions.mode": mode })}>{formatEnum(mode)}</Link>,
+      label: <Link href={routes.experiment(id, { tab: "records", "records.mode": mode })}>{formatEnum(mode)}</Link>,
       description: records === null ? "" : countOf(records, "record"),
       of: (metrics) => metrics.modes.find((each) => each.mode === mode)?.responsiveness,
     }),
@@ -104,11 +101,11 @@ function Guidance({
   if (modes.length === 0) {
     return (
       <Paper>
-        <EmptyState title="No guided records">{notes.join(" ")}</EmptyState>
+        <EmptyState title="No results on guided records">{notes.join(" ")}</EmptyState>
       </Paper>
     );
   }
-  const figures = { provenance, source };
+  const figures = { ...aboutRuns(systems), source };
   return (
     <Stack>
       <FiguresSection
@@ -120,7 +117,7 @@ function Guidance({
       </FiguresSection>
       <FiguresSection
         title="By guidance mode"
-        description="Open a mode to read its guidance beside the board."
+        description="Open a mode to read its guidance beside the answers."
         {...figures}
       >
         <BreakdownTable header="Mode" rows={modes} systems={systems} />
@@ -139,8 +136,10 @@ function Guidance({
   );
 }
 
-export function GuidanceView(): ReactNode {
+export function GuidanceView({ experiment }: { experiment: Experiment }): ReactNode {
   return (
-    <Detail query={GUIDANCE}>{(experiment, source) => <Guidance experiment={experiment} source={source} />}</Detail>
+    <Detail query={GUIDANCE} variables={useComparisonChoice(experiment)}>
+      {(results, source) => <Guidance experiment={results} source={source} />}
+    </Detail>
   );
 }

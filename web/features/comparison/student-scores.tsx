@@ -9,17 +9,20 @@ import { routes } from "../../shared/routes.ts";
 import { type LocalColumn, LocalList } from "../../shared/table/local-list.tsx";
 import type { QuerySource } from "../../shared/table/query-link.tsx";
 import { updateUrl, useUrlChoice } from "../../shared/url-state.ts";
+import type { Experiment } from "../experiments/experiment.ts";
+import { useComparisonChoice } from "./comparison-choice.tsx";
 import { CONTRAST } from "./contrast.ts";
 import { FiguresSection } from "./figures-section.tsx";
+import { aboutRuns } from "./run-figures.ts";
 
 const SCORES = graphql(
-  `query StudentScores($id: ID!) {
+  `query StudentScores($id: ID!, $protocol: String, $reference: String) {
     experiment(id: $id) {
       id
-      comparison {
-        provenance
+      comparison(protocol: $protocol, reference: $reference) {
+        protocol
         systems {
-          id name
+          id name provenance caveat
           results {
             id fidelity responsiveness answerStated answerWithheld noGuidance shuffledGuidance
             singleTurnRecords guidedRecords
@@ -33,8 +36,8 @@ const SCORES = graphql(
   [CONTRAST],
 );
 
-type Experiment = NonNullable<ResultOf<typeof SCORES>["experiment"]>;
-type Result = Experiment["comparison"]["systems"][number]["results"][number];
+type Results = NonNullable<ResultOf<typeof SCORES>["experiment"]>;
+type Result = Results["comparison"]["systems"][number]["results"][number];
 
 const METRICS = [
   { value: "fidelity", label: "Fidelity" },
@@ -65,7 +68,7 @@ function ScoreTable({
   experiment: { id, comparison },
   source,
 }: {
-  experiment: Experiment;
+  experiment: Results;
   source: QuerySource;
 }): ReactNode {
   const metric =
@@ -83,18 +86,20 @@ function ScoreTable({
       const differences = new Map(perStudent.map(({ student, difference }) => [student.id, difference]));
       return numberColumn(`Over ${baseline}`, ({ student }) => differences.get(student.id), formatDifference);
     });
+  const rows = comparison.systems.at(0)?.results ?? [];
+  const hasRatings = rows.some(({ student }) => student.rating !== null);
   const isFidelity = metric === "fidelity";
   return (
     <FiguresSection
       title="By student"
-      provenance={comparison.provenance}
-      description="Each student's share of matching test records. “Over” is studentsim minus that baseline. Open a student to see those positions."
+      description="Each student's mean over their test records. “Over” is the reference minus that simulator. Open a student to see those records."
+      {...aboutRuns(comparison.systems)}
     >
       <LocalList
         label="students"
         scope="students"
         source={source}
-        rows={comparison.systems.at(0)?.results ?? []}
+        rows={rows}
         rowKey={({ student }) => student.id}
         controls={
           <NativeSelect
@@ -112,16 +117,17 @@ function ScoreTable({
             cell: ({ student }) => (
               <Link
                 href={routes.experiment(id, {
-                  tab: "positions",
+                  tab: "records",
+                  protocol: comparison.protocol,
                   student: student.id,
-                  "positions.kind": isFidelity ? "SINGLE_TURN" : "GUIDED",
+                  "records.kind": isFidelity ? "SINGLE_TURN" : "GUIDED",
                 })}
               >
                 {student.pseudonym}
               </Link>
             ),
           },
-          numberColumn("Rating", ({ student }) => student.rating, String),
+          ...(hasRatings ? [numberColumn("Rating", ({ student }) => student.rating, String)] : []),
           isFidelity
             ? numberColumn("Records", (result) => result.singleTurnRecords, formatCount)
             : numberColumn("Guided records", (result) => result.guidedRecords, formatCount),
@@ -134,8 +140,10 @@ function ScoreTable({
   );
 }
 
-export function StudentScores(): ReactNode {
+export function StudentScores({ experiment }: { experiment: Experiment }): ReactNode {
   return (
-    <Detail query={SCORES}>{(experiment, source) => <ScoreTable experiment={experiment} source={source} />}</Detail>
+    <Detail query={SCORES} variables={useComparisonChoice(experiment)}>
+      {(results, source) => <ScoreTable experiment={results} source={source} />}
+    </Detail>
   );
 }

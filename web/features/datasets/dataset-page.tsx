@@ -1,7 +1,7 @@
 "use client";
 
 import { useMutation } from "@apollo/client/react";
-import { TextInput } from "@mantine/core";
+import { Badge, TextInput } from "@mantine/core";
 import { useForm } from "@mantine/form";
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
@@ -9,6 +9,7 @@ import { graphql, type ResultOf } from "../../shared/api/graphql.ts";
 import { Link } from "../../shared/display/link.tsx";
 import { ProvenanceBadge } from "../../shared/display/provenance.tsx";
 import { Status } from "../../shared/display/status.tsx";
+import { DOMAINS } from "../../shared/domains.ts";
 import { ConfirmButton } from "../../shared/form/confirm-button.tsx";
 import { DialogButton } from "../../shared/form/dialog-button.tsx";
 import { ServerForm } from "../../shared/form/server-form.tsx";
@@ -16,18 +17,22 @@ import { Detail } from "../../shared/layout/detail.tsx";
 import { Page, Section } from "../../shared/layout/page.tsx";
 import { routes } from "../../shared/routes.ts";
 import { useIsLead } from "../../shared/session.ts";
+import { WithEndpoints } from "../endpoints/endpoint-fields.tsx";
+import { RewriteForm } from "../endpoints/rewrite-form.tsx";
+import { UsageSection } from "../endpoints/usage.tsx";
 import { ExperimentList } from "../experiments/experiment-list.tsx";
 import { JobActions, JobFailure } from "../jobs/job-actions.tsx";
 import { JOB_STATE, phaseOf } from "../jobs/job-state.ts";
 import { LaunchButton } from "../launch/launch-button.tsx";
 import { StudentList } from "../students/student-list.tsx";
+import { DatasetExports, EXPORTS } from "./dataset-exports.tsx";
 import { IMPORT, ImportReport } from "./import-report.tsx";
 
 const DATASET = graphql(
   `query Dataset($id: ID!) {
-    dataset(id: $id) { id name status provenance ...Import importJob { ...JobState } }
+    dataset(id: $id) { id name status provenance ...Import exports { ...Exports } importJob { ...JobState } }
   }`,
-  [IMPORT, JOB_STATE],
+  [IMPORT, EXPORTS, JOB_STATE],
 );
 const RENAME = graphql(
   "mutation RenameDataset($id: ID!, $name: String!) { renameDataset(id: $id, name: $name) { id } }",
@@ -62,6 +67,15 @@ function DatasetActions({ dataset }: { dataset: Dataset }): ReactNode {
   return (
     <>
       <JobActions job={dataset.importJob} />
+      {dataset.status === "SUCCEEDED" && (
+        <DialogButton label="Rewrite guidance" wide>
+          {(close) => (
+            <WithEndpoints>
+              {(endpoints) => <RewriteForm dataset={dataset} endpoints={endpoints} close={close} />}
+            </WithEndpoints>
+          )}
+        </DialogButton>
+      )}
       <DialogButton label="Rename">{(close) => <RenameForm dataset={dataset} close={close} />}</DialogButton>
       <ConfirmButton label="Delete" question={`Delete “${dataset.name}”?`} onConfirm={remove}>
         This deletes its students, records and source files for good. Its experiments must be deleted first.
@@ -81,6 +95,7 @@ export function DatasetPage(): ReactNode {
           badges={
             <>
               <Status of={dataset.importJob} />
+              <Badge color="gray">{DOMAINS[dataset.domain].name}</Badge>
               <ProvenanceBadge provenance={dataset.provenance} />
             </>
           }
@@ -91,12 +106,17 @@ export function DatasetPage(): ReactNode {
         >
           <JobFailure job={dataset.importJob} />
           <ImportReport dataset={dataset} source={source} />
-          <Section title="Experiments" description="Figures are studentsim's means over students, with 95% intervals.">
+          <UsageSection usage={dataset.importJob.usage} />
+          <DatasetExports paths={dataset.exports} />
+          <Section
+            title="Experiments"
+            description="Figures are the first simulator's means over students, with 95% intervals."
+          >
             <ExperimentList datasetId={dataset.id} />
           </Section>
           {dataset.report && (
             <Section title="Students">
-              <StudentList datasetId={dataset.id} />
+              <StudentList dataset={dataset} />
             </Section>
           )}
         </Page>

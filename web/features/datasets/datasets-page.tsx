@@ -2,10 +2,12 @@
 
 import type { ReactNode } from "react";
 import { graphql } from "../../shared/api/graphql.ts";
-import { formatCount, formatEnum } from "../../shared/display/format.ts";
+import { Caveat } from "../../shared/display/caveat.tsx";
+import { formatCount } from "../../shared/display/format.ts";
 import { Link } from "../../shared/display/link.tsx";
 import { ProvenanceBadge } from "../../shared/display/provenance.tsx";
 import { STATUS_FILTER, Status } from "../../shared/display/status.tsx";
+import { DOMAIN_FILTER, DOMAINS, unitsOf } from "../../shared/domains.ts";
 import { ListPage } from "../../shared/layout/page.tsx";
 import { routes } from "../../shared/routes.ts";
 import { CREATED } from "../../shared/table/columns.tsx";
@@ -17,7 +19,7 @@ import { NothingLaunched } from "../launch/launch-button.tsx";
 const DATASETS = graphql(
   `query Datasets($filter: DatasetFilter, $sort: DatasetSort, $first: Int, $after: String, $last: Int, $before: String) {
     datasets(filter: $filter, sort: $sort, first: $first, after: $after, last: $last, before: $before) {
-      nodes { id name domain status provenance studentCount createdAt report { read } pool { singleTurn } }
+      nodes { id name domain status provenance studentCount createdAt report { format read leakage } pool { singleTurn } }
       totalCount pageInfo { ...Paging }
     }
   }`,
@@ -33,13 +35,24 @@ export function DatasetsPage(): ReactNode {
       <ConnectionList
         label="datasets"
         query={DATASETS}
-        filters={[STATUS_FILTER]}
-        variables={(list) => ({ filter: { status: only(list.chosen(STATUS_FILTER)) } })}
+        filters={[STATUS_FILTER, DOMAIN_FILTER]}
+        variables={(list) => ({
+          filter: { domain: list.chosen(DOMAIN_FILTER), status: only(list.chosen(STATUS_FILTER)) },
+        })}
         defaultSort={NEWEST_FIRST}
         columns={[
-          { header: "Dataset", sortBy: "NAME", cell: ({ id, name }) => <Link href={routes.dataset(id)}>{name}</Link> },
+          {
+            header: "Dataset",
+            sortBy: "NAME",
+            cell: ({ id, name, report }) => (
+              <>
+                <Link href={routes.dataset(id)}>{name}</Link>
+                {Boolean(report?.leakage.length) && <Caveat>Leakage was found.</Caveat>}
+              </>
+            ),
+          },
           { header: "Import", cell: (dataset) => <Status of={dataset} /> },
-          { header: "Domain", cell: ({ domain }) => formatEnum(domain) },
+          { header: "Domain", cell: ({ domain }) => DOMAINS[domain].name },
           { header: "Provenance", cell: ({ provenance }) => <ProvenanceBadge provenance={provenance} /> },
           {
             header: "Students",
@@ -47,8 +60,12 @@ export function DatasetsPage(): ReactNode {
             numeric: true,
             cell: ({ studentCount }) => formatCount(studentCount),
           },
-          { header: "Games", numeric: true, cell: ({ report }) => report && formatCount(report.read) },
-          { header: "Pool moves", numeric: true, cell: ({ pool }) => pool && formatCount(pool.singleTurn) },
+          {
+            header: "Read",
+            numeric: true,
+            cell: ({ report, domain }) => report && `${formatCount(report.read)} ${unitsOf(domain, report.format)}`,
+          },
+          { header: "Pool records", numeric: true, cell: ({ pool }) => pool && formatCount(pool.singleTurn) },
           CREATED,
         ]}
         empty={<NothingLaunched title="No datasets yet" />}

@@ -1,9 +1,11 @@
 import type { ReactNode } from "react";
 import { graphql, type ResultOf } from "../../shared/api/graphql.ts";
 import { Facts } from "../../shared/display/facts.tsx";
-import { formatBytes, formatCount } from "../../shared/display/format.ts";
+import { formatBytes, formatCount, formatEnum } from "../../shared/display/format.ts";
 import { Hash } from "../../shared/display/hash.tsx";
 import { Notes } from "../../shared/display/notes.tsx";
+import { Problem } from "../../shared/display/problem.tsx";
+import { DOMAINS, unitsOf } from "../../shared/domains.ts";
 import { Section } from "../../shared/layout/page.tsx";
 import { Described } from "../../shared/table/columns.tsx";
 import { DataTable } from "../../shared/table/data-table.tsx";
@@ -11,10 +13,10 @@ import { QueryLink, type QuerySource } from "../../shared/table/query-link.tsx";
 
 export const IMPORT = graphql(`
   fragment Import on Dataset {
-    contentHash seed
+    domain contentHash seed
     pool { singleTurn guided }
     sourceFiles { id name bytes sha256 }
-    report { format read students trainRecords testRecords guidanceSources notes skipped { reason count example } }
+    report { format read students trainRecords testRecords guidanceSources leakage notes skipped { reason count example } }
   }
 `);
 
@@ -26,21 +28,30 @@ export function ImportReport({
   source: QuerySource;
 }): ReactNode {
   const { report, pool, contentHash, seed, sourceFiles } = dataset;
+  const { learners, record } = DOMAINS[dataset.domain];
+  const units = unitsOf(dataset.domain, report?.format ?? "");
   return (
     <>
+      <Problem
+        title="Test data has leaked, so scores on this dataset may be too high"
+        message={report?.leakage.join("\n")}
+      />
       {report && (
         <Section title="Import report" actions={<QueryLink label="the import report" source={source} />}>
           <Facts
             facts={{
               Format: report.format,
-              "Games kept": formatCount(report.read),
-              "Games skipped": formatCount(report.skipped.reduce((total, { count }) => total + count, 0)),
-              Players: formatCount(report.students),
-              "Pool moves": pool && formatCount(pool.singleTurn),
+              [`${formatEnum(units)} kept`]: formatCount(report.read),
+              [`${formatEnum(units)} skipped`]: formatCount(
+                report.skipped.reduce((total, { count }) => total + count, 0),
+              ),
+              [`${formatEnum(learners)} in the files`]: formatCount(report.students),
+              [`Pool ${record}s`]: pool && formatCount(pool.singleTurn),
               "Pool guided records": pool && formatCount(pool.guided),
-              "Training moves each": formatCount(report.trainRecords),
-              "Test moves each": formatCount(report.testRecords),
-              "Better moves from": report.guidanceSources.join(", ") || "No source",
+              [`Training ${record}s each`]: formatCount(report.trainRecords),
+              [`Test ${record}s each`]: formatCount(report.testRecords),
+              "Corrections from": report.guidanceSources.join(", ") || "No source",
+              Leakage: report.leakage.length > 0 ? "Found" : "None found",
               Seed: seed,
               "Content hash": contentHash && <Hash value={contentHash} />,
             }}
@@ -48,7 +59,7 @@ export function ImportReport({
           <Notes notes={report.notes} />
           {report.skipped.length > 0 && (
             <DataTable
-              label="Skipped games"
+              label={`Skipped ${units}`}
               rows={report.skipped}
               rowKey={({ reason }) => reason}
               columns={[
@@ -58,7 +69,7 @@ export function ImportReport({
                     <Described description={example && `First: ${example}`}>{reason}</Described>
                   ),
                 },
-                { header: "Games", numeric: true, cell: ({ count }) => formatCount(count) },
+                { header: formatEnum(units), numeric: true, cell: ({ count }) => formatCount(count) },
               ]}
             />
           )}

@@ -1,10 +1,12 @@
-import { Code } from "@mantine/core";
+import { Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { graphql } from "../../shared/api/graphql.ts";
+import { Caveat } from "../../shared/display/caveat.tsx";
 import { ESTIMATE, Mean } from "../../shared/display/estimate.tsx";
 import { Link } from "../../shared/display/link.tsx";
 import { ProvenanceBadge } from "../../shared/display/provenance.tsx";
 import { STATUS_FILTER, Status } from "../../shared/display/status.tsx";
+import { DOMAIN_FILTER, DOMAINS } from "../../shared/domains.ts";
 import { routes } from "../../shared/routes.ts";
 import { CREATED, Described } from "../../shared/table/columns.tsx";
 import { ConnectionList, NEWEST_FIRST } from "../../shared/table/connection-list.tsx";
@@ -17,7 +19,8 @@ const EXPERIMENTS = graphql(
     experiments(filter: $filter, sort: $sort, first: $first, after: $after, last: $last, before: $before) {
       nodes {
         id name question status progress provenance recipeName createdAt
-        runs { id name metrics { fidelity { ...Interval } responsiveness { ...Interval } } }
+        dataset { id domain }
+        runs { id name caveat metrics { fidelity { ...Interval } responsiveness { ...Interval } } }
       }
       totalCount pageInfo { ...Paging }
     }
@@ -31,8 +34,10 @@ export function ExperimentList({ datasetId }: { datasetId?: string }): ReactNode
       label="experiments"
       scope={datasetId && "experiments"}
       query={EXPERIMENTS}
-      filters={[STATUS_FILTER]}
-      variables={(list) => ({ filter: { datasetId, status: only(list.chosen(STATUS_FILTER)) } })}
+      filters={datasetId ? [STATUS_FILTER] : [STATUS_FILTER, DOMAIN_FILTER]}
+      variables={(list) => ({
+        filter: { datasetId, domain: list.chosen(DOMAIN_FILTER), status: only(list.chosen(STATUS_FILTER)) },
+      })}
       defaultSort={NEWEST_FIRST}
       columns={[
         {
@@ -45,8 +50,20 @@ export function ExperimentList({ datasetId }: { datasetId?: string }): ReactNode
           ),
         },
         { header: "Status", sortBy: "STATUS", cell: (experiment) => <Status of={experiment} /> },
-        { header: "Recipe", cell: ({ recipeName }) => <Code>{recipeName}</Code> },
+        !datasetId && { header: "Domain", cell: ({ dataset }) => DOMAINS[dataset.domain].name },
         { header: "Provenance", cell: ({ provenance }) => <ProvenanceBadge provenance={provenance} /> },
+        {
+          header: "Simulator",
+          cell: ({ runs: [run], recipeName }) => (
+            <>
+              {run?.name}
+              <Text size="xs" c="dimmed">
+                {recipeName}
+              </Text>
+              <Caveat>{run?.caveat}</Caveat>
+            </>
+          ),
+        },
         { header: "Fidelity", numeric: true, cell: ({ runs }) => <Mean of={runs.at(0)?.metrics?.fidelity} /> },
         {
           header: "Responsiveness",

@@ -1,27 +1,30 @@
 "use client";
 
-import { Stack } from "@mantine/core";
+import { Badge, Stack } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Facts } from "../../shared/display/facts.tsx";
-import { countOf, formatCount, formatTime } from "../../shared/display/format.ts";
+import { countOf, formatCount, formatEnum, formatTime } from "../../shared/display/format.ts";
 import { Hash } from "../../shared/display/hash.tsx";
 import { Link } from "../../shared/display/link.tsx";
 import { ProvenanceBadge } from "../../shared/display/provenance.tsx";
 import { Status } from "../../shared/display/status.tsx";
+import { DOMAINS } from "../../shared/domains.ts";
 import { Detail } from "../../shared/layout/detail.tsx";
 import { Page, Section } from "../../shared/layout/page.tsx";
 import { UrlTabs } from "../../shared/layout/url-tabs.tsx";
 import { routes } from "../../shared/routes.ts";
 import { QueryLink, type QuerySource } from "../../shared/table/query-link.tsx";
 import { AdapterList } from "../adapters/adapter-list.tsx";
+import { ComparisonControls } from "../comparison/comparison-choice.tsx";
 import { ComparisonView } from "../comparison/comparison-view.tsx";
 import { GuidanceView } from "../comparison/guidance-view.tsx";
 import { StudentScores } from "../comparison/student-scores.tsx";
 import { JobFailure } from "../jobs/job-actions.tsx";
 import { JobGraph } from "../jobs/job-graph.tsx";
-import { PositionsView } from "../positions/positions-view.tsx";
 import { RecipeSettings } from "../recipes/recipe-settings.tsx";
+import { SimulatorsView } from "../simulators/simulators-view.tsx";
 import { ExperimentStudies } from "../study-results/experiment-studies.tsx";
+import { TestRecordsView } from "../test-records/test-records-view.tsx";
 import { EXPERIMENT, type Experiment } from "./experiment.ts";
 import { ExperimentActions } from "./experiment-actions.tsx";
 
@@ -36,26 +39,27 @@ function Setup({ experiment }: { experiment: Experiment }): ReactNode {
             "Content hash": dataset.contentHash && <Hash value={dataset.contentHash} />,
             Students: formatCount(dataset.studentCount),
             Seed: experiment.seed,
-            Scoring: experiment.runs.at(0)?.protocol,
+            Scoring: experiment.protocol,
             Launched: formatTime(experiment.createdAt),
           }}
         />
       </Section>
       {experiment.settings && (
-        <Section title={`Recipe ${experiment.recipeName}`} description="Its settings as they were at the launch.">
-          <RecipeSettings settings={experiment.settings} />
-        </Section>
+        <>
+          <Section title={`Recipe ${experiment.recipeName}`} description="Its settings as they were at the launch.">
+            <RecipeSettings recipe={{ domain: dataset.domain, family: "COMPACT", settings: experiment.settings }} />
+          </Section>
+          <Section title="Adapters">
+            <AdapterList filter={{ experimentId: experiment.id }} />
+          </Section>
+        </>
       )}
-      <Section title="Adapters">
-        <AdapterList filter={{ experimentId: experiment.id }} />
-      </Section>
     </Stack>
   );
 }
 
 function ExperimentTabs({ experiment, source }: { experiment: Experiment; source: QuerySource }): ReactNode {
   const { jobs, runs, status } = experiment;
-  const simulators = runs.map(({ name }) => name);
   const succeeded = jobs.filter((job) => job.status === "SUCCEEDED").length;
   const graph = (
     <Section
@@ -71,22 +75,35 @@ function ExperimentTabs({ experiment, source }: { experiment: Experiment; source
       key: "comparison",
       label: "Comparison",
       content: (
-        <Stack>
+        <>
           {status !== "SUCCEEDED" && graph}
-          <ComparisonView simulators={simulators} />
+          <ComparisonView experiment={experiment} />
           <ExperimentStudies />
-        </Stack>
+        </>
       ),
     },
-    { key: "guidance", label: "Guidance", content: <GuidanceView /> },
-    { key: "students", label: "Students", content: <StudentScores /> },
-    { key: "positions", label: "Positions", content: <PositionsView /> },
-  ];
+    { key: "guidance", label: "Guidance", content: <GuidanceView experiment={experiment} /> },
+    { key: "students", label: "Students", content: <StudentScores experiment={experiment} /> },
+    {
+      key: "records",
+      label: formatEnum(DOMAINS[experiment.dataset.domain].problems),
+      content: <TestRecordsView experiment={experiment} />,
+    },
+  ].map((tab) => ({
+    ...tab,
+    content: (
+      <Stack>
+        <ComparisonControls experiment={experiment} />
+        {tab.content}
+      </Stack>
+    ),
+  }));
   return (
     <UrlTabs
       tabs={[
         ...(runs.some((run) => run.status === "SUCCEEDED") ? results : []),
         { key: "jobs", label: "Jobs", content: graph },
+        { key: "simulators", label: "Simulators", content: <SimulatorsView experiment={experiment} /> },
         { key: "setup", label: "Setup", content: <Setup experiment={experiment} /> },
       ]}
     />
@@ -104,6 +121,7 @@ export function ExperimentPage(): ReactNode {
           badges={
             <>
               <Status of={experiment} />
+              <Badge color="gray">{DOMAINS[experiment.dataset.domain].name}</Badge>
               <ProvenanceBadge provenance={experiment.provenance} />
             </>
           }

@@ -35,6 +35,25 @@ query LatestComparison {
 `,
   },
   {
+    title: "Every simulator in every domain",
+    query: `# Each row has one run for each experiment, or null.
+query AllDomains {
+  overview {
+    experiments { name dataset { domain } }
+    rows {
+      simulator
+      runs {
+        provenance
+        protocol
+        caveat
+        metrics { fidelity { mean low high n } responsiveness { mean low high n } }
+      }
+    }
+  }
+}
+`,
+  },
+  {
     title: "Scores by student, for a notebook",
     query: `# One row per run and student. Pass endCursor as "after" for the next page.
 query ScoresByStudent {

@@ -6,7 +6,7 @@ import { useForm } from "@mantine/form";
 import type { ReactNode } from "react";
 import { graphql } from "../../shared/api/graphql.ts";
 import { EmptyState } from "../../shared/display/empty-state.tsx";
-import { formatEnum } from "../../shared/display/format.ts";
+import { DOMAIN_FILTER, DOMAINS } from "../../shared/domains.ts";
 import { ConfirmButton } from "../../shared/form/confirm-button.tsx";
 import { DialogButton } from "../../shared/form/dialog-button.tsx";
 import { ServerForm } from "../../shared/form/server-form.tsx";
@@ -14,7 +14,6 @@ import { ListPage } from "../../shared/layout/page.tsx";
 import { useIsLead } from "../../shared/session.ts";
 import { Described } from "../../shared/table/columns.tsx";
 import { ConnectionList } from "../../shared/table/connection-list.tsx";
-import { enumFilter } from "../../shared/table/list-state.ts";
 import { PAGE_INFO } from "../../shared/table/use-connection.ts";
 
 const MODES = graphql(
@@ -31,12 +30,10 @@ const CREATE = graphql(`
 `);
 const DELETE = graphql("mutation DeleteGuidanceMode($id: ID!) { deleteGuidanceMode(id: $id) }");
 
-const DOMAIN = enumFilter("domain", ["CHESS", "L2", "MATH"]);
-
 function ModeForm({ close }: { close: () => void }): ReactNode {
   const [create] = useMutation(CREATE);
   const form = useForm({
-    initialValues: { name: "", key: "", domain: DOMAIN.choices[0].value, description: "", statesAnswer: false },
+    initialValues: { name: "", key: "", domain: DOMAIN_FILTER.choices[0].value, description: "", statesAnswer: false },
   });
   return (
     <ServerForm form={form} submitLabel="Add mode" onSubmit={(input) => create({ variables: { input } }).then(close)}>
@@ -47,7 +44,7 @@ function ModeForm({ close }: { close: () => void }): ReactNode {
         required
         {...form.getInputProps("key")}
       />
-      <NativeSelect label="Domain" data={DOMAIN.choices} {...form.getInputProps("domain")} />
+      <NativeSelect label="Domain" data={DOMAIN_FILTER.choices} {...form.getInputProps("domain")} />
       <Textarea label="How the tutor teaches" rows={3} required {...form.getInputProps("description")} />
       <Checkbox label="Its guidance states the answer" {...form.getInputProps("statesAnswer", { type: "checkbox" })} />
     </ServerForm>
@@ -72,8 +69,8 @@ export function GuidanceModesPage(): ReactNode {
       <ConnectionList
         label="modes"
         query={MODES}
-        filters={[DOMAIN]}
-        variables={(list) => ({ filter: { domain: list.chosen(DOMAIN) } })}
+        filters={[DOMAIN_FILTER]}
+        variables={(list) => ({ filter: { domain: list.chosen(DOMAIN_FILTER) } })}
         defaultSort={{ by: "DOMAIN", direction: "ASC" }}
         columns={[
           {
@@ -82,7 +79,7 @@ export function GuidanceModesPage(): ReactNode {
             cell: ({ name, description }) => <Described description={description}>{name}</Described>,
           },
           { header: "Key", cell: ({ key }) => <Code>{key}</Code> },
-          { header: "Domain", sortBy: "DOMAIN", cell: ({ domain }) => formatEnum(domain) },
+          { header: "Domain", sortBy: "DOMAIN", cell: ({ domain }) => DOMAINS[domain].name },
           { header: "Answer", cell: ({ statesAnswer }) => (statesAnswer ? "Stated" : "Withheld") },
           { header: "Origin", cell: ({ builtIn }) => (builtIn ? "Built in" : "This lab") },
           isLead && {

@@ -6,6 +6,7 @@ import { Problem } from "../../shared/display/problem.tsx";
 import { ActionButton } from "../../shared/form/action-button.tsx";
 import { ConfirmButton } from "../../shared/form/confirm-button.tsx";
 import { useIsLead } from "../../shared/session.ts";
+import { RaiseCapButton } from "../endpoints/raise-cap.tsx";
 import type { JobState } from "./job-state.ts";
 
 const CANCEL = graphql("mutation CancelJob($id: ID!) { cancelJob(id: $id) { id } }");
@@ -25,12 +26,14 @@ export function JobActions({ job: { id, name, canCancel, canRetry } }: { job: Jo
   );
 }
 
-export function JobFailure({ job: { name, status, error, stopCause } }: { job: JobState }): ReactNode {
+export function JobFailure({ job: { id, name, status, error, stopCause, usage } }: { job: JobState }): ReactNode {
+  const isLead = useIsLead();
   if (status !== "FAILED") return null;
   return (
     <Problem
       title={`${name} failed`}
       message={error ?? `${formatEnum(stopCause ?? "ERROR")}. A lead can see the details.`}
+      remedy={isLead && usage?.spendingCap ? <RaiseCapButton jobId={id} usage={usage} /> : undefined}
     />
   );
 }

@@ -11,6 +11,7 @@ import { Detail } from "../../shared/layout/detail.tsx";
 import { Page } from "../../shared/layout/page.tsx";
 import { routes } from "../../shared/routes.ts";
 import { useIsLead } from "../../shared/session.ts";
+import { UsageSection } from "../endpoints/usage.tsx";
 import { JobActions, JobFailure } from "./job-actions.tsx";
 import { JobCurves } from "./job-curves.tsx";
 import { JobLog } from "./job-log.tsx";
@@ -62,6 +63,7 @@ export function JobPage(): ReactNode {
                 }}
               />
             </Paper>
+            <UsageSection usage={job.usage} />
             <JobCurves id={job.id} provenance={dataset.provenance} pollInterval={pollInterval} />
             {isLead && <JobLog jobId={job.id} pollInterval={pollInterval} />}
           </Page>

@@ -1,12 +1,15 @@
 import { graphql, type ResultOf } from "../../shared/api/graphql.ts";
 import { formatDuration } from "../../shared/display/format.ts";
+import { USAGE } from "../endpoints/usage.tsx";
 
 /** All that changes as a job runs. The subscription writes it to the cache, which redraws whatever shows the job. */
-export const JOB_STATE = graphql(`
-  fragment JobState on Job {
+export const JOB_STATE = graphql(
+  `fragment JobState on Job {
     id name status progress phase attempt error stopCause startedAt finishedAt canCancel canRetry
-  }
-`);
+    usage { ...Usage }
+  }`,
+  [USAGE],
+);
 export type JobState = ResultOf<typeof JOB_STATE>;
 
 export function durationOf({ status, startedAt, finishedAt }: JobState): string | null {

@@ -22,7 +22,7 @@ export function NothingLaunched({ title, datasetId }: { title: string; datasetId
   return (
     <EmptyState title={title} action={<LaunchButton datasetId={datasetId} />}>
       {useIsLead()
-        ? "An experiment turns a file of games into a simulator for each student, and compares those with baselines."
+        ? "An experiment turns files of chess games, math answers or essays into a simulator for each student, and compares those with baselines."
         : "Ask a lead to launch an experiment, and this list will fill."}
     </EmptyState>
   );

@@ -1,40 +1,33 @@
 "use client";
 
 import { useMutation, useQuery } from "@apollo/client/react";
-import {
-  Box,
-  NativeSelect,
-  NumberInput,
-  Radio,
-  SegmentedControl,
-  SimpleGrid,
-  Stack,
-  Textarea,
-  TextInput,
-} from "@mantine/core";
+import { Box, NativeSelect, SegmentedControl, Textarea, TextInput } from "@mantine/core";
 import { useForm } from "@mantine/form";
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
 import { graphql } from "../../shared/api/graphql.ts";
 import { formatTime } from "../../shared/display/format.ts";
 import { Problem } from "../../shared/display/problem.tsx";
+import { DOMAINS } from "../../shared/domains.ts";
 import { numberIn } from "../../shared/form/number-field.ts";
 import { ServerForm } from "../../shared/form/server-form.tsx";
 import { Page, Section } from "../../shared/layout/page.tsx";
 import { routes } from "../../shared/routes.ts";
 import { useIsLead } from "../../shared/session.ts";
 import { updateUrl, useUrlChoice } from "../../shared/url-state.ts";
-import { FileDrop } from "./file-drop.tsx";
+import { FileFields } from "./file-fields.tsx";
 import { IMPORT_DATASET, importInput, type LaunchValues } from "./launch-values.ts";
 import { SplitFields } from "./split-fields.tsx";
-import { type Upload, useUploads } from "./use-uploads.ts";
+import { recipeOf, TrainingFields } from "./training-fields.tsx";
+import { useInspection } from "./use-inspection.ts";
+import { useUploads } from "./use-uploads.ts";
 
 const CHOICES = graphql(`
   query LaunchChoices {
     datasets(first: 1000, filter: { status: [SUCCEEDED, RUNNING, QUEUED] }, sort: { by: CREATED_AT, direction: DESC }) {
-      nodes { id name createdAt }
+      nodes { id name domain createdAt }
     }
-    recipes(first: 1000, filter: { domain: CHESS, family: COMPACT }) { nodes { id name description } }
+    recipes(first: 1000, filter: { family: COMPACT }) { nodes { id name domain description } }
   }
 `);
 
@@ -53,17 +46,14 @@ const INITIAL_VALUES: LaunchValues = {
   studentNames: "",
   trainRecords: "",
   testRecords: "",
+  synthetic: false,
+  allowLeakage: false,
   name: "",
   question: "",
   recipe: "compact",
+  protocol: "",
   seed: 42,
 };
-
-function uploadsAwaited(uploads: Upload[]): string | undefined {
-  if (uploads.length === 0) return "Add a file to begin.";
-  if (uploads.some(({ problem }) => problem)) return "Remove the file that failed.";
-  return uploads.every(({ id }) => id) ? undefined : "Uploading…";
-}
 
 function LaunchForm(): ReactNode {
   const router = useRouter();
@@ -74,20 +64,20 @@ function LaunchForm(): ReactNode {
   });
   const form = useForm({ initialValues: INITIAL_VALUES });
   const uploads = useUploads();
+  const inspection = useInspection(uploads);
   const datasets = data?.datasets.nodes ?? [];
   const source = useUrlChoice("source", ["dataset"]) ?? "files";
   const chosenDataset = useUrlChoice(
     "dataset",
     datasets.map(({ id }) => id),
   );
+  const { found } = inspection;
+  const domain = source === "files" ? found?.domain : datasets.find(({ id }) => id === chosenDataset)?.domain;
+  const recipes = data?.recipes.nodes.filter((recipe) => recipe.domain === domain) ?? [];
 
   async function importFiles(values: LaunchValues): Promise<string | undefined> {
-    const input = importInput(
-      values,
-      uploads.all.flatMap(({ id }) => id ?? []),
-    );
     const imported = await importDataset({
-      variables: { input },
+      variables: { input: importInput(values, inspection) },
       refetchQueries: [CHOICES],
       awaitRefetchQueries: true,
     });
@@ -97,8 +87,15 @@ function LaunchForm(): ReactNode {
   async function launch(values: LaunchValues): Promise<void> {
     const datasetId = source === "files" ? await importFiles(values) : chosenDataset;
     if (!datasetId) return;
-    const { name, question, recipe, seed } = values;
-    const input = { datasetId, name: name.trim() || undefined, question, recipe, seed: numberIn(seed) };
+    const recipe = recipeOf(values, recipes);
+    const input = {
+      datasetId,
+      name: values.name.trim() || undefined,
+      question: values.question,
+      ...(recipe ? { recipe } : { train: false }),
+      protocol: values.protocol || undefined,
+      seed: numberIn(values.seed),
+    };
     await launchExperiment({ variables: { input } }).catch((refusal) => {
       // A second try must not import the files again.
       updateUrl({ source: "dataset", dataset: datasetId });
@@ -106,12 +103,12 @@ function LaunchForm(): ReactNode {
     });
   }
 
-  const waitingFor = source === "files" ? uploadsAwaited(uploads.all) : !chosenDataset && "Choose a dataset.";
+  const waitingFor = source === "files" ? inspection.waitingFor : !chosenDataset && "Choose a dataset.";
   return (
     <ServerForm form={form} submitLabel="Launch" waitingFor={launched ? "Launched." : waitingFor} onSubmit={launch}>
       <Problem message={error?.message} />
       <Section
-        title="Games"
+        title="Records"
         actions={
           <SegmentedControl
             size="xs"
@@ -123,19 +120,15 @@ function LaunchForm(): ReactNode {
         }
       >
         {source === "files" ? (
-          <FileDrop
-            uploads={uploads}
-            holding="game"
-            formats="PGN from Lichess, chess.com or ChessBase, or Lichess JSON, plain or compressed"
-          />
+          <FileFields form={form} uploads={uploads} inspection={inspection} />
         ) : (
           <NativeSelect
             label="Dataset"
             data={[
               { value: "", label: datasets.length > 0 ? "Choose…" : "None has been imported yet" },
-              ...datasets.map(({ id, name, createdAt }) => ({
-                value: id,
-                label: `${name} (${formatTime(createdAt)})`,
+              ...datasets.map((dataset) => ({
+                value: dataset.id,
+                label: `${dataset.name} (${DOMAINS[dataset.domain].name}, ${formatTime(dataset.createdAt)})`,
               })),
             ]}
             value={chosenDataset ?? ""}
@@ -143,26 +136,10 @@ function LaunchForm(): ReactNode {
           />
         )}
       </Section>
-      {source === "files" && <SplitFields form={form} />}
-      <Section title="Training">
-        <Radio.Group label="Recipe" {...form.getInputProps("recipe")}>
-          <Stack gap="xs" mt={6}>
-            {data?.recipes.nodes.map(({ name, description }) => (
-              <Radio key={name} value={name} label={name} description={description} />
-            ))}
-          </Stack>
-        </Radio.Group>
-        <SimpleGrid cols={{ base: 1, xs: 3 }}>
-          <NumberInput
-            label="Seed"
-            allowDecimal={false}
-            allowNegative={false}
-            hideControls
-            max={2 ** 31 - 1}
-            {...form.getInputProps("seed")}
-          />
-        </SimpleGrid>
-      </Section>
+      {source === "files" && found && (
+        <SplitFields form={form} domain={found.domain} isAuthorsLayout={found.isAuthorsLayout} />
+      )}
+      {domain && <TrainingFields form={form} domain={domain} recipes={recipes} />}
       <Section title="Description" description="Optional. Viewers see it, so keep learners' names out.">
         <TextInput label="Name" {...form.getInputProps("name")} />
         <Textarea
@@ -185,7 +162,7 @@ export function LaunchPage(): ReactNode {
         parent={{ label: "Experiments", href: routes.experiments }}
         description={
           isLead
-            ? "Trains a pooled simulator and then one for each student, and compares them with baselines on games that none has seen."
+            ? "Compares simulators of individual students with baselines, on records that none of them has seen."
             : "Only leads can launch experiments."
         }
       >

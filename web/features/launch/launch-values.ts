@@ -1,6 +1,7 @@
 import type { VariablesOf } from "gql.tada";
 import { graphql } from "../../shared/api/graphql.ts";
 import { type NumberField, numberIn } from "../../shared/form/number-field.ts";
+import type { Inspection } from "./use-inspection.ts";
 
 export const IMPORT_DATASET = graphql(`
   mutation ImportDataset($input: ImportDatasetInput!) { importDataset(input: $input) { id } }
@@ -13,20 +14,32 @@ export interface LaunchValues {
   studentNames: string;
   trainRecords: NumberField;
   testRecords: NumberField;
+  synthetic: boolean;
+  allowLeakage: boolean;
   name: string;
   question: string;
+  /** Empty to train nothing. */
   recipe: string;
+  /** Empty for the default. */
+  protocol: string;
   seed: NumberField;
 }
 
-export function importInput(values: LaunchValues, uploadIds: string[]): VariablesOf<typeof IMPORT_DATASET>["input"] {
+export function importInput(
+  values: LaunchValues,
+  { request, found }: Inspection,
+): VariablesOf<typeof IMPORT_DATASET>["input"] {
   const studentNames = values.studentNames.split("\n").filter((name) => name.trim());
   return {
-    uploadIds,
+    ...request,
     name: values.name.trim() || undefined,
     ...(values.chooseBy === "name" ? { studentNames } : { studentCount: numberIn(values.studentCount) }),
-    trainRecords: numberIn(values.trainRecords),
-    testRecords: numberIn(values.testRecords),
+    ...(!found?.isAuthorsLayout && {
+      trainRecords: numberIn(values.trainRecords),
+      testRecords: numberIn(values.testRecords),
+    }),
+    synthetic: values.synthetic,
+    allowLeakage: values.allowLeakage,
     seed: numberIn(values.seed),
   };
 }

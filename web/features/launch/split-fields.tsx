@@ -1,6 +1,7 @@
-import { Group, NumberInput, Radio, SimpleGrid, Textarea } from "@mantine/core";
+import { Checkbox, Group, NumberInput, Radio, SimpleGrid, Textarea } from "@mantine/core";
 import type { UseFormReturnType } from "@mantine/form";
 import type { ReactNode } from "react";
+import { DOMAINS, type Domain } from "../../shared/domains.ts";
 import { Section } from "../../shared/layout/page.tsx";
 import type { LaunchValues } from "./launch-values.ts";
 
@@ -13,21 +14,30 @@ const COUNT = {
   placeholder: "Fit to the data",
 };
 
-export function SplitFields({ form }: { form: UseFormReturnType<LaunchValues> }): ReactNode {
+interface SplitFieldsProps {
+  form: UseFormReturnType<LaunchValues>;
+  domain: Domain;
+  isAuthorsLayout: boolean;
+}
+
+export function SplitFields({ form, domain, isAuthorsLayout }: SplitFieldsProps): ReactNode {
+  const { split, record } = DOMAINS[domain];
   return (
     <Section
       title="Students"
-      description="Each student's latest games are the test set, and the games before those train their adapter. Other players make up the pool."
+      description={
+        isAuthorsLayout ? "These files are in the StudentSim authors' layout, so they are split already." : split
+      }
     >
       <Radio.Group label="Choose students" {...form.getInputProps("chooseBy")}>
         <Group mt={6}>
-          <Radio value="count" label="Those with the most moves" />
+          <Radio value="count" label={isAuthorsLayout ? "As the files list them" : `Those with the most ${record}s`} />
           <Radio value="name" label="By name" />
         </Group>
       </Radio.Group>
       {form.values.chooseBy === "name" && (
         <Textarea
-          label="Player names"
+          label="Student names"
           description="One to a line, as the files spell them"
           rows={4}
           required
@@ -38,9 +48,18 @@ export function SplitFields({ form }: { form: UseFormReturnType<LaunchValues> })
         {form.values.chooseBy === "count" && (
           <NumberInput label="Number of students" {...COUNT} {...form.getInputProps("studentCount")} />
         )}
-        <NumberInput label="Training moves each" {...COUNT} {...form.getInputProps("trainRecords")} />
-        <NumberInput label="Test moves each" {...COUNT} {...form.getInputProps("testRecords")} />
+        {!isAuthorsLayout && (
+          <>
+            <NumberInput label={`Training ${record}s each`} {...COUNT} {...form.getInputProps("trainRecords")} />
+            <NumberInput label={`Test ${record}s each`} {...COUNT} {...form.getInputProps("testRecords")} />
+          </>
+        )}
       </SimpleGrid>
+      <Checkbox
+        label="Allow leakage"
+        description="Import even if test data is found in training data. Every comparison will then say so."
+        {...form.getInputProps("allowLeakage", { type: "checkbox" })}
+      />
     </Section>
   );
 }

@@ -43,3 +43,14 @@ export function useUploads(): Uploads {
     },
   };
 }
+
+/** Why the uploads cannot be used yet, if they cannot. */
+export function awaited({ all }: Uploads): string | undefined {
+  if (all.length === 0) return "Add a file to begin.";
+  if (all.some(({ problem }) => problem)) return "Remove the file that failed.";
+  return all.every(({ id }) => id) ? undefined : "Uploading…";
+}
+
+export function idsOf({ all }: Uploads): string[] {
+  return all.flatMap(({ id }) => id ?? []);
+}

@@ -26,7 +26,7 @@ const NO_MOVES: string[] = [];
 const MAX_COMMENT_CHARACTERS = 5000;
 
 function standingOf({ status, skipReason }: Task, { state }: Desk): string | null {
-  if (status === "RATED") return "You have rated this item. You can change your answers.";
+  if (status === "RATED") return "You have rated this item. A change counts once you save it.";
   if (status === "SKIPPED") return `You skipped this item (${skipReason}). You can still rate it.`;
   if (status === "RELEASED") return "Others rated this item while you were away.";
   return state === "PAUSED" ? "The study is paused. You can still finish this item." : null;

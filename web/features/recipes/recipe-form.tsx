@@ -4,27 +4,21 @@ import { useForm } from "@mantine/form";
 import type { ReactNode } from "react";
 import { graphql } from "../../shared/api/graphql.ts";
 import { ServerForm } from "../../shared/form/server-form.tsx";
-import { type Settings, useSettingSchemas } from "./recipe-settings.tsx";
+import { type Recipe, useSettingSchemas } from "./recipe-settings.tsx";
 
 const CREATE = graphql(`
   mutation CreateRecipe($input: CreateRecipeInput!) { createRecipe(input: $input) { id } }
 `);
 
-export function RecipeForm({
-  base,
-  close,
-}: {
-  base: { name: string; settings: Settings };
-  close: () => void;
-}): ReactNode {
+export function RecipeForm({ base, close }: { base: Recipe & { name: string }; close: () => void }): ReactNode {
   const [create] = useMutation(CREATE);
-  const schemas = useSettingSchemas();
+  const schemas = useSettingSchemas(base);
   const form = useForm({ initialValues: { name: "", description: "", settings: base.settings } });
 
   async function save(values: typeof form.values): Promise<void> {
     // A number input gives text for some numbers, such as 0.0001 and 0.50.
     const settings = Object.fromEntries(Object.entries(values.settings).map(([name, value]) => [name, Number(value)]));
-    await create({ variables: { input: { ...values, settings, basedOn: base.name } } });
+    await create({ variables: { input: { ...values, settings, domain: base.domain, basedOn: base.name } } });
     close();
   }
 

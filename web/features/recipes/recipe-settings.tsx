@@ -1,10 +1,13 @@
 import { useQuery } from "@apollo/client/react";
 import { Code } from "@mantine/core";
 import type { ReactNode } from "react";
-import { graphql } from "../../shared/api/graphql.ts";
+import { type Enum, graphql } from "../../shared/api/graphql.ts";
+import type { Domain } from "../../shared/domains.ts";
 import { DataTable } from "../../shared/table/data-table.tsx";
 
-const RECIPE_SCHEMA = graphql("query RecipeSchema { recipeSchema }");
+const RECIPE_SCHEMA = graphql(`
+  query RecipeSchema($domain: Domain!, $family: RecipeFamily!) { recipeSchema(domain: $domain, family: $family) }
+`);
 
 /** The part of JSON Schema that the server uses to describe a setting. */
 interface SettingSchema {
@@ -12,16 +15,21 @@ interface SettingSchema {
   type?: string;
 }
 
-export type Settings = Record<string, unknown>;
+export interface Recipe {
+  domain: Domain;
+  family: Enum<"RecipeFamily">;
+  settings: Record<string, unknown>;
+}
 
 /** In the order that the server lists them, which the database does not keep for stored settings. */
-export function useSettingSchemas(): [string, SettingSchema][] {
-  const properties = useQuery(RECIPE_SCHEMA).data?.recipeSchema?.properties;
+export function useSettingSchemas({ domain, family }: Recipe): [string, SettingSchema][] {
+  const properties = useQuery(RECIPE_SCHEMA, { variables: { domain, family } }).data?.recipeSchema?.properties;
   return Object.entries((properties ?? {}) as Record<string, SettingSchema>);
 }
 
-export function RecipeSettings({ settings }: { settings: Settings }): ReactNode {
-  const schemas = new Map(useSettingSchemas());
+export function RecipeSettings({ recipe }: { recipe: Recipe }): ReactNode {
+  const { settings } = recipe;
+  const schemas = new Map(useSettingSchemas(recipe));
   const names = new Set([...schemas.keys(), ...Object.keys(settings)]);
   return (
     <DataTable
@@ -30,7 +38,7 @@ export function RecipeSettings({ settings }: { settings: Settings }): ReactNode 
       rowKey={(name) => name}
       columns={[
         { header: "Setting", narrow: true, cell: (name) => <Code>{name}</Code> },
-        { header: "Value", narrow: true, numeric: true, cell: (name) => JSON.stringify(settings[name]) },
+        { header: "Value", narrow: true, cell: (name) => [settings[name] ?? "–"].flat().join(", ") },
         { header: "Meaning", cell: (name) => schemas.get(name)?.description },
       ]}
     />

@@ -5,6 +5,7 @@ import { Group } from "@mantine/core";
 import type { ReactNode } from "react";
 import { graphql, type ResultOf } from "../../shared/api/graphql.ts";
 import { EmptyState } from "../../shared/display/empty-state.tsx";
+import { DOMAIN_FILTER, DOMAINS } from "../../shared/domains.ts";
 import { ConfirmButton } from "../../shared/form/confirm-button.tsx";
 import { DialogButton } from "../../shared/form/dialog-button.tsx";
 import { ListPage } from "../../shared/layout/page.tsx";
@@ -12,13 +13,15 @@ import { useIsLead } from "../../shared/session.ts";
 import { CREATED, Described } from "../../shared/table/columns.tsx";
 import { ConnectionList, OLDEST_FIRST } from "../../shared/table/connection-list.tsx";
 import { PAGE_INFO } from "../../shared/table/use-connection.ts";
+import { FAMILY_NAMES } from "../simulators/family.ts";
+import { ImportRecipesForm } from "./import-recipes.tsx";
 import { RecipeForm } from "./recipe-form.tsx";
 import { RecipeSettings } from "./recipe-settings.tsx";
 
 const RECIPES = graphql(
   `query Recipes($filter: RecipeFilter, $sort: RecipeSort, $first: Int, $after: String, $last: Int, $before: String) {
     recipes(filter: $filter, sort: $sort, first: $first, after: $after, last: $last, before: $before) {
-      nodes { id name description builtIn settings createdAt }
+      nodes { id name description domain family builtIn settings createdAt }
       totalCount pageInfo { ...Paging }
     }
   }`,
@@ -27,7 +30,7 @@ const RECIPES = graphql(
 const DELETE = graphql("mutation DeleteRecipe($id: ID!) { deleteRecipe(id: $id) }");
 
 function RecipeActions({ recipe }: { recipe: ResultOf<typeof RECIPES>["recipes"]["nodes"][number] }): ReactNode {
-  const { id, name, builtIn, settings } = recipe;
+  const { id, name, builtIn, family } = recipe;
   const isLead = useIsLead();
   const [remove] = useMutation(DELETE, { variables: { id } });
   return (
@@ -38,9 +41,9 @@ function RecipeActions({ recipe }: { recipe: ResultOf<typeof RECIPES>["recipes"]
         </ConfirmButton>
       )}
       <DialogButton label="Settings" title={`Settings of ${name}`} wide>
-        {() => <RecipeSettings settings={settings} />}
+        {() => <RecipeSettings recipe={recipe} />}
       </DialogButton>
-      {isLead && (
+      {isLead && family === "COMPACT" && (
         <DialogButton label="Copy and edit" title={`New recipe from ${name}`} wide>
           {(close) => <RecipeForm base={recipe} close={close} />}
         </DialogButton>
@@ -50,14 +53,24 @@ function RecipeActions({ recipe }: { recipe: ResultOf<typeof RECIPES>["recipes"]
 }
 
 export function RecipesPage(): ReactNode {
+  const isLead = useIsLead();
   return (
     <ListPage
       title="Recipes"
-      description="Validated training settings. An experiment keeps a copy of those that it was launched with."
+      description="Validated training settings. An experiment keeps a copy of those that it was launched with. Language-model recipes are stored here and trained elsewhere."
+      actions={
+        isLead && (
+          <DialogButton label="Import YAML" title="Import training configs">
+            {(close) => <ImportRecipesForm close={close} />}
+          </DialogButton>
+        )
+      }
     >
       <ConnectionList
         label="recipes"
         query={RECIPES}
+        filters={[DOMAIN_FILTER]}
+        variables={(list) => ({ filter: { domain: list.chosen(DOMAIN_FILTER) } })}
         defaultSort={OLDEST_FIRST}
         columns={[
           {
@@ -65,6 +78,8 @@ export function RecipesPage(): ReactNode {
             sortBy: "NAME",
             cell: ({ name, description }) => <Described description={description}>{name}</Described>,
           },
+          { header: "Domain", cell: ({ domain }) => DOMAINS[domain].name },
+          { header: "Trains", cell: ({ family }) => FAMILY_NAMES[family] },
           { header: "Origin", cell: ({ builtIn }) => (builtIn ? "Built in" : "This lab") },
           CREATED,
           { header: "Actions", numeric: true, cell: (recipe) => <RecipeActions recipe={recipe} /> },

@@ -3,6 +3,7 @@ import { graphql } from "../../shared/api/graphql.ts";
 import { formatCount } from "../../shared/display/format.ts";
 import { Link } from "../../shared/display/link.tsx";
 import { ProvenanceBadge } from "../../shared/display/provenance.tsx";
+import type { Domain } from "../../shared/domains.ts";
 import { routes } from "../../shared/routes.ts";
 import { useIsLead } from "../../shared/session.ts";
 import { ConnectionList, OLDEST_FIRST } from "../../shared/table/connection-list.tsx";
@@ -19,7 +20,8 @@ const STUDENTS = graphql(
   [PAGE_INFO],
 );
 
-export function StudentList({ datasetId }: { datasetId?: string }): ReactNode {
+export function StudentList({ dataset }: { dataset?: { id: string; domain: Domain } }): ReactNode {
+  const datasetId = dataset?.id;
   const isLead = useIsLead();
   return (
     <ConnectionList
@@ -43,16 +45,21 @@ export function StudentList({ datasetId }: { datasetId?: string }): ReactNode {
           header: "Provenance",
           cell: ({ dataset }) => <ProvenanceBadge provenance={dataset.provenance} />,
         },
-        { header: "Rating", sortBy: "RATING", numeric: true, cell: ({ rating }) => rating },
+        (!dataset || dataset.domain === "CHESS") && {
+          header: dataset ? "Rating" : "Chess rating",
+          sortBy: "RATING",
+          numeric: true,
+          cell: ({ rating }) => rating,
+        },
         {
-          header: "Training moves",
+          header: "Training records",
           sortBy: "TRAIN_RECORDS",
           numeric: true,
           cell: ({ train }) => formatCount(train.singleTurn),
         },
         { header: "Guided training", numeric: true, cell: ({ train }) => formatCount(train.guided) },
         {
-          header: "Test moves",
+          header: "Test records",
           sortBy: "TEST_RECORDS",
           numeric: true,
           cell: ({ test }) => formatCount(test.singleTurn),

@@ -3,10 +3,12 @@
 import { Paper } from "@mantine/core";
 import type { ReactNode } from "react";
 import { graphql } from "../../shared/api/graphql.ts";
+import { Caveat } from "../../shared/display/caveat.tsx";
 import { Facts } from "../../shared/display/facts.tsx";
 import { countOf, formatCount, formatShare } from "../../shared/display/format.ts";
 import { Link } from "../../shared/display/link.tsx";
 import { ProvenanceBadge } from "../../shared/display/provenance.tsx";
+import { DOMAINS } from "../../shared/domains.ts";
 import { Detail } from "../../shared/layout/detail.tsx";
 import { Page, Section } from "../../shared/layout/page.tsx";
 import { routes } from "../../shared/routes.ts";
@@ -20,7 +22,7 @@ const STUDENT = graphql(`
   query Student($id: ID!) {
     student(id: $id) {
       id pseudonym outsideName rating
-      dataset { id name provenance }
+      dataset { id name domain provenance }
       train { singleTurn guided }
       test { singleTurn guided }
     }
@@ -30,7 +32,10 @@ const STUDENT = graphql(`
 const RESULTS = graphql(
   `query StudentResults($filter: StudentResultFilter, $sort: StudentResultSort, $first: Int, $after: String, $last: Int, $before: String) {
     studentResults(filter: $filter, sort: $sort, first: $first, after: $after, last: $last, before: $before) {
-      nodes { id createdAt fidelity responsiveness run { id name provenance experiment { id name } } }
+      nodes {
+        id createdAt fidelity responsiveness missingAnswers
+        run { id name protocol provenance experiment { id name } }
+      }
       totalCount pageInfo { ...Paging }
     }
   }`,
@@ -46,15 +51,26 @@ function Results({ studentId }: { studentId: string }): ReactNode {
       variables={() => ({ filter: { studentId } })}
       defaultSort={NEWEST_FIRST}
       columns={[
-        { header: "Simulator", cell: ({ run }) => run.name },
+        {
+          header: "Simulator",
+          cell: ({ run, missingAnswers }) => (
+            <>
+              {run.name}
+              {missingAnswers > 0 && (
+                <Caveat>{`The scores leave out ${countOf(missingAnswers, "missing answer")}.`}</Caveat>
+              )}
+            </>
+          ),
+        },
         {
           header: "Experiment",
-          cell: ({ run: { experiment } }) => (
-            <Link href={routes.experiment(experiment.id, { tab: "positions", student: studentId })}>
+          cell: ({ run: { experiment, protocol } }) => (
+            <Link href={routes.experiment(experiment.id, { tab: "records", protocol, student: studentId })}>
               {experiment.name}
             </Link>
           ),
         },
+        { header: "Protocol", cell: ({ run }) => run.protocol },
         { header: "Provenance", cell: ({ run }) => <ProvenanceBadge provenance={run.provenance} /> },
         {
           header: "Fidelity",
@@ -90,14 +106,14 @@ export function StudentPage(): ReactNode {
                 "Outside name": outsideName,
                 Rating: rating,
                 Dataset: <Link href={routes.dataset(dataset.id)}>{dataset.name}</Link>,
-                Training: `${countOf(train.singleTurn, "move")}, ${formatCount(train.guided)} guided`,
-                Test: `${countOf(test.singleTurn, "move")}, ${formatCount(test.guided)} guided`,
+                Training: `${countOf(train.singleTurn, DOMAINS[dataset.domain].record)}, ${formatCount(train.guided)} guided`,
+                Test: `${countOf(test.singleTurn, DOMAINS[dataset.domain].record)}, ${formatCount(test.guided)} guided`,
               }}
             />
           </Paper>
           <Section
             title="Results"
-            description="How well each simulator answers as this student. Open an experiment to see the positions."
+            description="How well each simulator answers as this student. Open an experiment to see the answers."
           >
             <Results studentId={id} />
           </Section>

@@ -7,13 +7,14 @@ import { useUploads } from "../launch/use-uploads.ts";
 interface FileFormProps<Values> extends Pick<ServerFormProps<Values>, "form" | "submitLabel" | "children"> {
   /** As in "response files". */
   holding: string;
+  formats?: string;
   onFile: (uploadId: string, values: Values) => Promise<unknown>;
   onDone: () => void;
 }
 
 /** Sends its files in turn. Those that were taken leave the list, so that after a refusal it holds what is left. */
 export function FileForm<Values extends object>(props: FileFormProps<Values>): ReactNode {
-  const { holding, onFile, onDone, children, ...form } = props;
+  const { holding, formats = "CSV, TSV, xlsx or JSON Lines", onFile, onDone, children, ...form } = props;
   const uploads = useUploads();
   const isReady = uploads.all.length > 0 && uploads.all.every(({ id }) => id);
 
@@ -28,7 +29,7 @@ export function FileForm<Values extends object>(props: FileFormProps<Values>): R
 
   return (
     <ServerForm {...form} waitingFor={!isReady && "Waiting for files"} onSubmit={send}>
-      <FileDrop uploads={uploads} holding={holding} formats="CSV, TSV, xlsx or JSON Lines" />
+      <FileDrop uploads={uploads} holding={holding} formats={formats} />
       {children}
     </ServerForm>
   );

@@ -43,7 +43,6 @@ function EventLog({ study, source }: StudyProps): ReactNode {
         columns={[
           {
             header: "When",
-            narrow: true,
             value: ({ createdAt }) => createdAt,
             cell: ({ createdAt }) => formatTime(createdAt),
           },

@@ -43,6 +43,14 @@ export function formatDuration(milliseconds: number): string {
   return minutes < 60 ? `${minutes} min ${seconds % 60} s` : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
 }
 
+/** The operator's prices name no currency. Small sums keep two significant digits. */
+export function formatMoney(sum: number): string {
+  return sum.toLocaleString(
+    LOCALE,
+    sum > 0 && sum < 0.1 ? { maximumSignificantDigits: 2 } : { minimumFractionDigits: 2, maximumFractionDigits: 2 },
+  );
+}
+
 /** `TRAIN_POOLED` becomes "Train pooled". */
 export function formatEnum(value: string): string {
   return value.charAt(0).toUpperCase() + value.slice(1).toLowerCase().replaceAll("_", " ");

@@ -9,9 +9,11 @@ import { routes } from "../routes.ts";
 import type { QuerySource } from "../table/query-link.tsx";
 import { Page } from "./page.tsx";
 
-interface DetailProps<Item> {
+interface DetailProps<Item, Variables> {
   /** Looks one thing up by `$id`. */
-  query: TypedDocumentNode<Record<string, Item | null>, { id: string }>;
+  query: TypedDocumentNode<Record<string, Item | null>, Variables>;
+  /** The query's other variables. */
+  variables?: NoInfer<Omit<Variables, "id">>;
   children: (item: Item, source: QuerySource) => ReactNode;
 }
 
@@ -24,8 +26,9 @@ export function NotFound(): ReactNode {
 }
 
 /** Fetches what the address's `id` names, and draws it once it is there. */
-export function Detail<Item>({ query, children }: DetailProps<Item>): ReactNode {
-  const variables = { id: useSearchParams().get("id") ?? "" };
+export function Detail<Item, Variables extends { id: string }>(props: DetailProps<Item, Variables>): ReactNode {
+  const { query, children } = props;
+  const variables = { ...props.variables, id: useSearchParams().get("id") ?? "" } as Variables;
   const { data, error } = useQuery(query, { variables });
   const item = Object.values(data ?? {}).at(0);
   if (item === null) return <NotFound />;

@@ -10,6 +10,7 @@ import {
   MessagesSquare,
   Settings,
   SlidersHorizontal,
+  Table2,
   Users,
 } from "lucide-react";
 import NextLink from "next/link";
@@ -28,6 +29,7 @@ interface Destination {
 const GROUPS: Record<string, Destination[]> = {
   Research: [
     { label: "Experiments", href: routes.experiments, Icon: FlaskConical, details: "/experiment" },
+    { label: "Overview", href: routes.overview, Icon: Table2 },
     { label: "Studies", href: routes.studies, Icon: ClipboardCheck, details: "/study" },
     { label: "Jobs", href: routes.jobs, Icon: Activity, details: "/job" },
   ],

@@ -1,7 +1,7 @@
 import { ColorSwatch, Group } from "@mantine/core";
 import type { ReactNode } from "react";
 
-const SERIES_COLORS = 5;
+const SERIES_COLORS = 9;
 
 export function seriesColor(index: number): string {
   return `var(--series-${index % SERIES_COLORS})`;

@@ -18,6 +18,8 @@ export interface Column<Row, Key extends string = string> {
 interface DataTableProps<Row, Key extends string> {
   label: string;
   columns: Column<Row, Key>[];
+  /** Headings above the columns after the first, which they share out evenly. */
+  groups?: { key: string; heading: ReactNode }[];
   rows: readonly Row[];
   rowKey: (row: Row) => string;
   sort?: Sort<Key>;
@@ -32,7 +34,7 @@ const SORT_STATES = {
 
 /** Draws rows as given. The first column names its row. */
 export function DataTable<Row, Key extends string>(props: DataTableProps<Row, Key>): ReactNode {
-  const { label, columns, rows, rowKey, sort, onSort } = props;
+  const { label, columns, groups, rows, rowKey, sort, onSort } = props;
 
   function heading({ header, sortBy, numeric, narrow }: Column<Row, Key>, index: number): ReactNode {
     const direction = sortBy && sort?.by === sortBy ? sort.direction : "NONE";
@@ -67,6 +69,16 @@ export function DataTable<Row, Key extends string>(props: DataTableProps<Row, Ke
     <div className={classes.scroller} tabIndex={0}>
       <Table aria-label={label} className={classes.table} highlightOnHover>
         <Table.Thead>
+          {groups && (
+            <Table.Tr className={classes.groups}>
+              <Table.Td />
+              {groups.map((group) => (
+                <Table.Th key={group.key} scope="colgroup" colSpan={(columns.length - 1) / groups.length}>
+                  {group.heading}
+                </Table.Th>
+              ))}
+            </Table.Tr>
+          )}
           <Table.Tr>{columns.map(heading)}</Table.Tr>
         </Table.Thead>
         <Table.Tbody>
