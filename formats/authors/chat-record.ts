@@ -30,13 +30,15 @@ export function recordOf(domain: Domain, id: string, conversation: Conversation)
   return record;
 }
 
-/** Told from a file's first row, and failing that from the name of its data folder. */
-export function domainOf(fields: Record<string, unknown>, root: string): Domain | undefined {
-  if (!Array.isArray(fields.messages)) return undefined;
-  const prompt = fields.messages.find((message) => message?.role === "user")?.content;
-  return (
-    carriedDomain(fields) ??
-    DOMAINS.find((domain) => typeof prompt === "string" && READERS[domain].anchor.test(prompt)) ??
-    DOMAINS.find((domain) => root.endsWith(`/${domain}/`))
-  );
+/** Told from a file's first rows, and failing that from the name of its data folder. */
+export function domainOf(rows: Record<string, unknown>[], root: string): Domain | undefined {
+  let isChat = false;
+  for (const fields of rows) {
+    if (!Array.isArray(fields.messages)) continue;
+    isChat = true;
+    const prompt = String(fields.messages.find((message) => message?.role === "user")?.content);
+    const domain = carriedDomain(fields) ?? DOMAINS.find((each) => READERS[each].anchor.test(prompt));
+    if (domain) return domain;
+  }
+  return DOMAINS.find((domain) => isChat && root.endsWith(`/${domain}/`));
 }

@@ -1,7 +1,8 @@
-import { InputError } from "../../core/input-error.ts";
 import type { PlainFile } from "../decompress.ts";
 import { readLines } from "../lines.ts";
 import { parseObject } from "../tables/json-lines.ts";
+
+const SAMPLE_ROWS = 20;
 
 export interface JsonRow {
   /** For messages, such as "test_st/p00.jsonl, line 12". */
@@ -20,15 +21,19 @@ export async function* readObjects(file: PlainFile): AsyncGenerator<JsonRow[]> {
   }
 }
 
-/** Empty for a file that is not JSON Lines, whose own reader will say what is wrong with it. */
-export async function firstObject(file: PlainFile): Promise<JsonRow["fields"]> {
-  try {
-    for await (const lines of readLines(file)) {
-      const line = lines.find((text) => text.trim() !== "");
-      if (line) return parseObject(file.name, line) as JsonRow["fields"];
-    }
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
+/** Enough rows to tell what a file holds, even if some are damaged. Its own reader will say what is wrong with those. */
+export async function firstObjects(file: PlainFile): Promise<JsonRow["fields"][]> {
+  for await (const lines of readLines(file)) {
+    const filled = lines.filter((line) => line.trim() !== "");
+    if (filled.length > 0) return filled.slice(0, SAMPLE_ROWS).flatMap((line) => objectIn(line) ?? []);
   }
-  return {};
+  return [];
+}
+
+function objectIn(line: string): JsonRow["fields"] | null {
+  try {
+    return parseObject("", line) as JsonRow["fields"];
+  } catch {
+    return null;
+  }
 }

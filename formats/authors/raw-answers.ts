@@ -5,7 +5,7 @@ import { InputError } from "../../core/input-error.ts";
 import type { PlainFile } from "../decompress.ts";
 import type { SourceFile } from "../source-file.ts";
 import { filesIn, JSON_LINES } from "./files-in.ts";
-import { firstObject, type JsonRow, readObjects } from "./json-rows.ts";
+import { firstObjects, type JsonRow, readObjects } from "./json-rows.ts";
 
 export interface RawAnswer {
   place: string;
@@ -48,7 +48,7 @@ function isRaw(fields: JsonRow["fields"]): boolean {
 
 export async function holdsRawAnswers(source: SourceFile): Promise<boolean> {
   for await (const file of filesIn(source, JSON_LINES)) {
-    if (JSON_LINES.test(file.extension) && isRaw(await firstObject(file))) return true;
+    if (JSON_LINES.test(file.extension) && (await firstObjects(file)).some(isRaw)) return true;
   }
   return false;
 }
@@ -67,8 +67,8 @@ async function readFile(file: PlainFile): Promise<RawAnswers | null> {
   const rows: RawAnswer[] = [];
   let first: JsonRow["fields"] | undefined;
   for await (const batch of readObjects(file)) {
+    if (!first && !metric && batch.length > 0 && !batch.some(({ fields }) => isRaw(fields))) return null;
     first ??= batch[0]?.fields;
-    if (first && !metric && !isRaw(first)) return null;
     for (const row of batch) rows.push(answerIn(row));
   }
   if (!first) return null;

@@ -31,7 +31,8 @@ export class RecordFile {
   static async read(file: PlainFile, slot: Slot, domain: Domain, keep: boolean): Promise<RecordFile | null> {
     const recordFile = new RecordFile(file.name, slot, domain);
     for await (const rows of readObjects(file)) {
-      if (recordFile.rows === 0 && rows[0] && (domainOf(rows[0].fields, slot.root) ?? domain) !== domain) return null;
+      const first = recordFile.rows === 0 ? rows.map(({ fields }) => fields) : [];
+      if ((domainOf(first, slot.root) ?? domain) !== domain) return null;
       const entries = rows.flatMap((row) => recordFile.take(row) ?? []);
       if (keep) recordFile.blocks.push(deflateRawSync(JSON.stringify(entries), { level: constants.Z_BEST_SPEED }));
     }

@@ -6,7 +6,7 @@ import { mean } from "../../core/statistics/estimate.ts";
 import type { PlainFile } from "../decompress.ts";
 import type { SourceFile } from "../source-file.ts";
 import { readLoneFile } from "./files-in.ts";
-import { firstObject } from "./json-rows.ts";
+import { firstObjects } from "./json-rows.ts";
 import { readJson } from "./whole-text.ts";
 
 export const RESULT_METRICS = ["fidelity", "responsiveness"] as const;
@@ -90,8 +90,8 @@ const headSchema = z.looseObject({
 /** JSON Lines of answers are sometimes named .json too, but then the first line is a whole answer. */
 export async function holdsResults(source: SourceFile): Promise<boolean> {
   if (!/\.json(\.\w+)?$/i.test(source.name)) return false;
-  const first = await readLoneFile(source, firstObject);
-  return Object.keys(first).length === 0 || RESULT_METRICS.some((metric) => metric in first);
+  const [first] = await readLoneFile(source, firstObjects);
+  return !first || RESULT_METRICS.some((metric) => metric in first);
 }
 
 export async function readResults(file: PlainFile): Promise<Results> {

@@ -42,7 +42,7 @@ export async function readTrainingConfig(file: PlainFile): Promise<LoraRecipe> {
 function parse(name: string, text: string): object {
   let config: unknown;
   try {
-    const document = parseDocument(text, { version: "1.1" });
+    const document = parseDocument(text.replace(/\r\n?/g, "\n"), { version: "1.1" });
     if (document.errors.length > 0) throw document.errors[0];
     config = document.toJS();
   } catch (error) {

@@ -47,7 +47,7 @@ function exported(domain: Domain, { pool, students }: ImportResult, isSynthetic 
 const essays = Array.from({ length: 160 }, (_, index) => ({
   student: `learner ${index % 8}`,
   text: `She don't like the number ${index}.`,
-  edits: [{ start: 4, end: 9, correction: "doesn't", type: "agreement" }],
+  edits: [{ start: 4, end: 9, wrong: "don't", correction: "doesn't" }],
 }));
 const answers = Array.from({ length: 1200 }, (_, index) => {
   const question = Math.floor(index / 30);
@@ -66,6 +66,8 @@ describe("a data folder", () => {
   it("is told by its layout and its first rows", async () => {
     expect(await authorsDomainsIn(zipped(everything))).toEqual(DOMAINS);
     expect(await authorsDomainsIn(fileOf("a.jsonl", everything["data/l2/test_mt/p00.jsonl"]))).toEqual(["l2"]);
+    const damaged = `{"messages":\n${jsonLines([chat(["Well?", "A"])])}${everything["data/math/test_st/p00.jsonl"]}`;
+    expect(await authorsDomainsIn(fileOf("a.jsonl", damaged))).toEqual(["math"]);
     expect(await authorsDomainsIn(fileOf("games.jsonl", '{"moves":"e4 e5"}\n'))).toEqual([]);
     expect(await authorsDomainsIn(zipped({ "games.pgn": "1. e4 *" }))).toEqual([]);
   });
