@@ -3,18 +3,19 @@ import { Chess } from "chess.js";
 import type { Page } from "playwright-core";
 import { beforeAll, expect, it } from "vitest";
 import type { Json } from "../support/api.ts";
-import { accessibilityViolations, BrowserLab, confirm, press, tableText, visit } from "../support/browser.ts";
+import {
+  accessibilityViolations,
+  addFile,
+  BrowserLab,
+  confirm,
+  idIn,
+  press,
+  shown,
+  tableText,
+  visit,
+} from "../support/browser.ts";
 import { importText, launch, readExperiment, smallPgn } from "../support/experiments.ts";
 import { describeWith } from "../support/prerequisites.ts";
-
-const idIn = (page: Page): string => new URL(page.url()).searchParams.get("id") ?? "";
-const shown = ({ mean, low, high, n }: Json): string =>
-  `${mean.toFixed(3)} ${low.toFixed(3)} to ${high.toFixed(3)}, n = ${n}`;
-
-async function addFile(page: Page, name: string, buffer: Buffer): Promise<void> {
-  await page.getByLabel("Drop game files").setInputFiles({ name, mimeType: "application/octet-stream", buffer });
-  await page.getByText("Uploaded").waitFor();
-}
 
 describeWith("Chromium", "an experiment in the browser", (chromium) => {
   const site = new BrowserLab(chromium);
@@ -28,7 +29,7 @@ describeWith("Chromium", "an experiment in the browser", (chromium) => {
     await page.getByRole("link", { name: "New experiment" }).first().click();
     await addFile(page, "club.pgn.gz", gzipSync(smallPgn()));
     await page.getByLabel("By name").check();
-    await page.getByLabel("Player names").fill("student01\nstudent03\n");
+    await page.getByLabel("Student names").fill("student01\nstudent03\n");
     await page.getByLabel("tiny").check();
     await page.getByLabel("Name", { exact: true }).fill("Club games");
     await press(page, "Launch");

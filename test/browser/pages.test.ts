@@ -13,7 +13,10 @@ const PATHS = [
   "/",
   "/experiments/new/",
   "/experiment/?id=EXPERIMENT",
-  ...["guidance", "students", "positions", "jobs", "setup"].map((tab) => `/experiment/?id=EXPERIMENT&tab=${tab}`),
+  ...["guidance", "students", "records", "jobs", "simulators", "setup"].map(
+    (tab) => `/experiment/?id=EXPERIMENT&tab=${tab}`,
+  ),
+  "/overview/",
   "/studies/",
   ...["responses", "design", "annotators"].map((tab) => `/study/?id=DRAFT&tab=${tab}`),
   "/jobs/",
@@ -33,7 +36,7 @@ const PATHS = [
 ];
 
 const LEADS_CONTROLS =
-  /New (experiment|mode|study)|(Open|Close) study|Add from|Launch|Edit|Rename|Delete|Remove|Cancel|Retry|Download|Invite|Copy and edit/;
+  /New (experiment|mode|study)|(Open|Close) study|Add from|Launch|Edit|Rename|Delete|Remove|Cancel|Retry|Download|Invite|Copy and edit|Score again|Add a GPT|Submit|Import (YAML|results)|Rewrite|Data folder/;
 
 describeWith("Chromium", "every page", (chromium) => {
   const site = new BrowserLab(chromium);
@@ -87,6 +90,7 @@ describeWith("Chromium", "every page", (chromium) => {
     expect(await lead.getByRole("table", { name: "students" }).innerText()).toContain(`student01 ${MARKUP}`);
     expect(await lead.getByRole("table", { name: "Skipped games" }).innerText()).toContain(`student02 ${MARKUP}.pgn`);
     expect(await lead.locator("button").filter({ hasText: LEADS_CONTROLS }).allInnerTexts()).toEqual([
+      "Rewrite guidance",
       "Rename",
       "Delete",
     ]);
@@ -94,6 +98,10 @@ describeWith("Chromium", "every page", (chromium) => {
 
   it.each([
     ["/experiment/?id=EXPERIMENT", "Delete"],
+    ...["Add a GPT baseline", "Submit predictions"].map((button) => [
+      "/experiment/?id=EXPERIMENT&tab=simulators",
+      button,
+    ]),
     ["/guidance-modes/", "New mode"],
     ["/recipes/?search=tiny", "Copy and edit"],
     ["/settings/", "New token"],

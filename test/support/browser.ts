@@ -1,7 +1,9 @@
 /** Chromium on a real server, with checks that hold for every page that a test opens. */
+
 import axe from "axe-core";
 import { type Browser, type BrowserContextOptions, chromium, type Locator, type Page } from "playwright-core";
 import { afterAll, afterEach, beforeAll, expect } from "vitest";
+import type { Json } from "./api.ts";
 import { createTestRecipes } from "./experiments.ts";
 import { TestLab } from "./lab.ts";
 
@@ -87,6 +89,18 @@ export async function visit(page: Page, path: string): Promise<void> {
   else await page.waitForLoadState("networkidle");
   await expect.poll(() => page.locator("[data-loading]").count()).toBe(0);
 }
+
+/** Adds a file to the new experiment, and waits until it has arrived. */
+export async function addFile(page: Page, name: string, buffer: Buffer): Promise<void> {
+  await page.getByLabel("Drop learners' files").setInputFiles({ name, mimeType: "application/octet-stream", buffer });
+  await page.getByText("Uploaded").waitFor();
+}
+
+export const idIn = (page: Page): string => new URL(page.url()).searchParams.get("id") ?? "";
+
+/** An estimate as a table's cell gives it. */
+export const shown = ({ mean, low, high, n }: Json): string =>
+  `${mean.toFixed(3)} ${low.toFixed(3)} to ${high.toFixed(3)}, n = ${n}`.replaceAll("-", "−");
 
 /** The text of each cell, by row. */
 export async function tableText(page: Page, name: string): Promise<string[][]> {
