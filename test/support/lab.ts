@@ -1,10 +1,12 @@
 /** A real server in a process of its own, driven as users drive it. */
+
 import { type ChildProcess, execFile, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { cpSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve as resolvePath } from "node:path";
 import { Api } from "./api.ts";
+import { blankCluster } from "./blank-cluster.ts";
 
 // From the working directory, because tests run this file as it is and benchmarks run it from dist/.
 const CLI = resolvePath("dist/apps/cli/main.js");
@@ -41,6 +43,7 @@ export class TestLab {
 
   static async start(options: LabOptions = {}): Promise<TestLab> {
     const lab = new TestLab(options);
+    if (!options.env?.DATABASE_URL) cpSync(await blankCluster(), join(lab.dataDir, "database"), { recursive: true });
     await lab.restart();
     return lab;
   }
