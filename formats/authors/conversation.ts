@@ -41,6 +41,7 @@ export function conversationOf(fields: Record<string, unknown>): Conversation {
     throw new Unreadable("unexpected turns", `the turns are ${quote(roles)}, not "${ROLES.join('" or "')}"`);
   }
   const [prompt, answer, tutorTurn, correction] = messages.map(({ content }) => content);
+  if (prompt.trim() === "") throw new Unreadable("empty prompt");
   if (messages.length === 2) return { prompt, answer, fields };
   return { prompt, answer, revision: { tutorTurn, correction, mode: modeOf(fields) }, fields };
 }

@@ -25,7 +25,11 @@ export async function* readObjects(file: PlainFile): AsyncGenerator<JsonRow[]> {
 export async function firstObjects(file: PlainFile): Promise<JsonRow["fields"][]> {
   for await (const lines of readLines(file)) {
     const filled = lines.filter((line) => line.trim() !== "");
-    if (filled.length > 0) return filled.slice(0, SAMPLE_ROWS).flatMap((line) => objectIn(line) ?? []);
+    if (filled.length > 0)
+      return filled
+        .slice(0, SAMPLE_ROWS)
+        .map(objectIn)
+        .filter((fields) => fields !== null);
   }
   return [];
 }

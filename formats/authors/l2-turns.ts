@@ -12,7 +12,10 @@ const ESCAPED_LETTERS: Record<string, string> = { n: "\n", r: "\r", t: "\t" };
 
 export function understandEssay({ prompt, answer, revision }: Conversation): Understood<EssayProblem> {
   if (answer.trim() === "") throw new Unreadable("empty answer");
-  const task = { topic: lastField(prompt, /^ *Topic: (.*)$/gm), level: lastField(prompt, /^ *Level: (\S+)/gm) };
+  const task = {
+    topic: lastField(prompt, /^[ \xa0]*Topic:(.*)$/gm),
+    level: lastField(prompt, /^[ \xa0]*Level:\s(\S+)/gm),
+  };
   if (!revision) return { problem: task, answer };
 
   const { tutorTurn, correction } = revision;

@@ -6,7 +6,7 @@ import { type Conversation, type Understood, Unreadable } from "./conversation.t
 
 export const MATH_ANCHOR = /^(?:Student profile:|\[Skill: |Multiple-choice options:)/m;
 
-const SKILLS = /^\[Skill: (.*)\]$/gm;
+const SKILLS = /^\[Skill:\s(.*)\]$/gm;
 const OPTION_LIST = /(?:^Multiple-choice options:\n)?^ *A\)(?: .*)?(?:\n *[B-Z]\)(?: .*)?)+$/gm;
 const OPTION = /^ *([A-Z])\)(.*)$/gm;
 const FREE_TEXT_REQUEST = /Respond with your answer only\.\s*$/;
@@ -17,7 +17,7 @@ export function understandMath({ prompt, answer, revision }: Conversation): Unde
   const first = splitOptions(skills ? prompt.slice(skills.index + skills[0].length) : prompt, answer);
   const question = first.text.replace(FREE_TEXT_REQUEST, "").trim();
   const problem: MathProblem = {
-    item: createHash("sha256").update(question).digest("hex").slice(0, ITEM_CHARACTERS),
+    item: createHash("sha256").update(question.replace(/\s+/g, " ")).digest("hex").slice(0, ITEM_CHARACTERS),
     skills: skills?.[1].split(", ") ?? [],
     question,
     options: first.options,
