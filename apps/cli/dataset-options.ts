@@ -30,9 +30,9 @@ function students(text: string): DatasetOptions["students"] {
 }
 
 function columns(text: string, earlier: object = {}): Record<string, string> {
-  const pairs = text.split(/,(?=\s*\w+=)/).map((pair) => /^\s*(\w+)=(.+)$/.exec(pair)?.slice(1));
+  const pairs = text.split(/,(?=\s*\w+=)/).map((pair) => /^\s*(\w+)=(.*)$/.exec(pair)?.slice(1));
   if (pairs.every((pair) => pair !== undefined)) return { ...earlier, ...Object.fromEntries(pairs) };
-  throw new InvalidArgumentError("Give pairs such as student=UserId,item=QuestionId.");
+  throw new InvalidArgumentError("Give pairs such as student=UserId,question=QuestionId.");
 }
 
 export function takingFiles(command: Command): Command {
