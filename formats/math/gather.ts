@@ -26,8 +26,8 @@ const MAX_ANSWER_CHARACTERS = 1000;
 const MAX_TEXT_CHARACTERS = 20_000;
 const MAX_SKILLS = 20;
 
-const RIGHT = /^(1([.,]0*)?|100 ?%|true|t|yes|y|correct|right|wahr|vrai|verdadero)$/i;
-const NOT_RIGHT = /^(0([.,]\d*)?|[.,]\d+|\d\d? ?%|-1?|false|f|no|n|incorrect|wrong|falsch|faux|falso)$/i;
+const RIGHT = /^(1([.,]0*)?(e\+0+)?|100 ?%|true|t|yes|y|correct|right|wahr|vrai|verdadero)$/i;
+const NOT_RIGHT = /^(0([.,]\d*)?(e\+0+)?|[.,]\d+|\d\d? ?%|-1?|false|f|no|n|incorrect|wrong|falsch|faux|falso)$/i;
 
 /** One wording of an answer to one question, however many students gave it. */
 export interface Response {

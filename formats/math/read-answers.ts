@@ -58,6 +58,7 @@ export async function readAnswers(
     }
     if (first.size > 0) students.set(name, [...first.values()]);
     read += first.size;
+    if (read % ROWS_PER_REPORT < first.size) await report?.(1);
   }
 
   const skipped = gathering.skips.list();

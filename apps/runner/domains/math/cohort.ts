@@ -19,6 +19,8 @@ const TEST_SHARE = 0.3;
 /** Unless a count is asked for, a student has this share of the busiest one's answers, or else plenty. */
 const FAIR_SHARE = 0.2;
 const PLENTY = 50;
+/** Baselines hold the pool in memory, with the text of every question. */
+const MAX_POOL_ANSWERS = 500_000;
 
 const byText = (one: string, other: string): number => (one < other ? -1 : Number(one > other));
 
@@ -65,10 +67,21 @@ function choose(learners: Learner[], options: ImportOptions): Learner[] {
   return eligible.filter(({ train }) => train.length >= enough).slice(0, Math.min(USUAL_STUDENTS, leavingAPool));
 }
 
-/** `pool` is everyone, the students with their training answers alone. */
+/** The students, and then whole learners drawn by seed while there is room. */
+function poolOf(students: Learner[], others: Learner[], seed: number, maxAnswers: number): Learner[] {
+  let answers = students.reduce((sum, { train }) => sum + train.length, 0);
+  const drawn = new Random(seed, "pool").shuffle(others).filter(({ train }) => {
+    answers += train.length;
+    return answers <= maxAnswers;
+  });
+  return [...students, ...drawn].sort((one, other) => one.number - other.number);
+}
+
+/** Of the students, only the training answers belong in the pool. */
 export function chooseCohort(
   answers: Map<string, Answer[]>,
   options: ImportOptions,
+  maxPoolAnswers = MAX_POOL_ANSWERS,
 ): { students: Learner[]; pool: Learner[] } {
   const learners = [...answers]
     .sort(([oneName, one], [otherName, other]) => other.length - one.length || byText(oneName, otherName))
@@ -77,6 +90,7 @@ export function chooseCohort(
       return { name, number, train, test: [] };
     });
   const students = choose(learners, options).map((learner) => split(learner, options));
-  const byNumber = new Map(students.map((student) => [student.number, student]));
-  return { students, pool: learners.map((learner) => byNumber.get(learner.number) ?? learner) };
+  const chosen = new Set(students.map(({ number }) => number));
+  const others = learners.filter(({ number }) => !chosen.has(number));
+  return { students, pool: poolOf(students, others, options.seed, maxPoolAnswers) };
 }

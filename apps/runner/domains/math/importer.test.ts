@@ -1,10 +1,12 @@
 import { describe, expect, it } from "vitest";
 import type { MathProblem, MathRecord } from "../../../../core/domains/math/problem.ts";
 import { type ImportOptions, importOptionsSchema } from "../../../../core/jobs/import.ts";
+import { readAnswers } from "../../../../formats/math/read-answers.ts";
 import { syntheticAnswerTable, textFile } from "../../../../test/support/answer-table.ts";
 import { MemoryContext } from "../../../../test/support/memory-context.ts";
 import type { DatasetDraft, Records } from "../../datasets/draft.ts";
 import { writeDataset } from "../../datasets/write-dataset.ts";
+import { chooseCohort } from "./cohort.ts";
 import { draft } from "./importer.ts";
 
 const context = new MemoryContext();
@@ -68,6 +70,12 @@ describe("the math importer", () => {
     expect(posed(students[0].test)).toEqual({ options: ["20", "36", "38", "9"], key: "36", answer: "36" });
     expect(posed(students[1].test)).toEqual({ options: ["20", "36", "77", "9"], key: "36", answer: "77" });
     expect(report.notes.join(" ")).toContain("In 2 of 3 test answers, the student's answer is an option only because");
+  });
+
+  it("fills a limited pool with whole learners, the students first", async () => {
+    const { students: answers } = await readAnswers([textFile("a.csv", ...untimed)]);
+    const { pool } = chooseCohort(answers, importOptionsSchema.parse({ studentCount: 2 }), 70);
+    expect(pool.map(({ train }) => train.length)).toEqual([14, 14, 20, 20]);
   });
 
   it("does not correct an answer that is the key in another form", async () => {

@@ -6,7 +6,7 @@ import type { DatasetDraft } from "../../datasets/draft.ts";
 import type { JobContext } from "../../job-context.ts";
 import { PoolAnswers } from "./choices.ts";
 import { chooseCohort } from "./cohort.ts";
-import { problemNotes, splitNotes } from "./notes.ts";
+import { poolNotes, problemNotes, splitNotes } from "./notes.ts";
 import { correctionOf, posedTo, recordsOf } from "./records.ts";
 
 /** About half of all answers are mistakes, and each of those has a guided record too. */
@@ -33,13 +33,18 @@ export async function draft(
 
   const tests = students.flatMap((student) => posedTo(student, "test", answers, seed));
   const freeAnswers = students.flatMap(({ test }) => test).filter(({ problem }) => problem.options.length === 0);
+  const answerCount = students.reduce((sum, { train, test }) => sum + train.length + test.length, pooled.length);
   return {
     report: {
       ...table.reading,
       trainRecords: Math.min(...students.map(({ train }) => train.length)),
       testRecords: Math.min(...students.map(({ test }) => test.length)),
       guidanceSources: tests.some((posed) => correctionOf(posed) !== null) ? ["answer key"] : [],
-      notes: [...splitNotes(students, pooled.length, seed), ...problemNotes(tests, freeAnswers.length)],
+      notes: [
+        ...splitNotes(students, seed),
+        ...poolNotes(pooled.length, table.students.size - pool.length),
+        ...problemNotes(tests, freeAnswers.length),
+      ],
     },
     pool: poolRecords(),
     students: students.map((student) => ({
@@ -48,6 +53,6 @@ export async function draft(
       train: recordsOf(student, "train", answers, seed),
       test: recordsOf(student, "test", answers, seed),
     })),
-    size: Math.round(table.reading.read * RECORDS_PER_ANSWER),
+    size: Math.round(answerCount * RECORDS_PER_ANSWER),
   };
 }

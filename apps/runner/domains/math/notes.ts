@@ -4,7 +4,14 @@ import type { Learner } from "./cohort.ts";
 
 const SMALL_POOL_ANSWERS = 2000;
 
-export function splitNotes(students: Learner[], poolAnswers: number, seed: number): string[] {
+export function poolNotes(answers: number, learnersLeftOut: number): string[] {
+  if (learnersLeftOut > 0)
+    return [`The pool is full at ${answers} answers. Students left out by lot: ${learnersLeftOut}.`];
+  if (answers >= SMALL_POOL_ANSWERS) return [];
+  return [`The pool has only ${answers} answers. More by other students would improve every simulator.`];
+}
+
+export function splitNotes(students: Learner[], seed: number): string[] {
   const times = students.map(({ train, test }) => new Set([...train, ...test].map(({ time }) => time)));
   const atRandom = times.filter((own) => own.size === 1).length;
   const partlyTimed = times.filter((own) => own.size > 1 && own.has(null)).length;
@@ -16,8 +23,6 @@ export function splitNotes(students: Learner[], poolAnswers: number, seed: numbe
         "A test answer may then be older than training answers, and predicting it is easier than predicting the future.",
     atRandom < students.length && `The latest answers of ${whose(students.length - atRandom)} are the test.`,
     partlyTimed > 0 && `Some answers of ${whose(partlyTimed)} have no time. They count as the oldest.`,
-    poolAnswers < SMALL_POOL_ANSWERS &&
-      `The pool has only ${poolAnswers} answers. More by other students would improve every simulator.`,
   ].filter((note) => note !== false);
 }
 
