@@ -70,16 +70,19 @@ export async function* decompress(name: string, source: Readable, wanted: RegExp
     }
   }
 
-  const outer = extensionOf(name);
-  const decompressor = DECOMPRESSORS.get(outer);
-  const extension = outer === ".tgz" ? ".tar" : decompressor ? extensionOf(name.slice(0, -outer.length)) : outer;
-  const bytes = decompressor ? explained(decompressor(source.iterator({ destroyOnReturn: false }), name)) : source;
+  const plain = (file: string, bytes: Bytes): PlainFile => ({
+    name: file,
+    extension: extensionOf(uncompressedName(file)),
+    bytes: explained(DECOMPRESSORS.get(extensionOf(file))?.(bytes, file) ?? bytes),
+  });
+
+  const { extension, bytes } = plain(name, source.iterator({ destroyOnReturn: false }));
   const unpack = ARCHIVES.get(extension);
   if (!unpack) return yield { name, extension, bytes };
   try {
     for await (const { path, open } of unpack(bytes, name)) {
-      if (FINDER_LITTER.test(path) || !wanted.test(path)) continue;
-      yield { name: `${name}/${path}`, extension: extensionOf(path), bytes: explained(await open()) };
+      if (!FINDER_LITTER.test(path) && wanted.test(uncompressedName(path)))
+        yield plain(`${name}/${path}`, await open());
     }
   } catch (error) {
     throw explain(error);
@@ -123,6 +126,12 @@ async function* decode(source: Bytes, name: string, open: OpenDecoder): Bytes {
   }
   decoder.end();
   yield* output;
+}
+
+function uncompressedName(name: string): string {
+  const extension = extensionOf(name);
+  if (!DECOMPRESSORS.has(extension)) return name;
+  return name.slice(0, -extension.length) + (extension === ".tgz" ? ".tar" : "");
 }
 
 function extensionOf(name: string): string {

@@ -7,13 +7,13 @@
  */
 import { Parser } from "htmlparser2";
 import { InputError } from "../../core/input-error.ts";
+import { parseTime, TIME_ADVICE } from "../dates.ts";
 import type { PlainFile } from "../decompress.ts";
 import { readLines } from "../lines.ts";
 import { quote } from "../tables/row.ts";
 import { errorTypeOf } from "./error-labels.ts";
 import type { Edit, EssaySink } from "./essay.ts";
 import { MAX_FILE_CHARACTERS } from "./limits.ts";
-import { parseTime, TIME_ADVICE } from "./time.ts";
 
 const FIELDS = ["topic", "date", "symbol", "correct"] as const;
 type Field = (typeof FIELDS)[number];

@@ -7,23 +7,16 @@
  *     const milliseconds = times.finish();
  */
 import { InputError } from "../../core/input-error.ts";
+import { readingsOfTime } from "../dates.ts";
 import { MISSING, quote, type Row } from "./row.ts";
 
 const MAX_CHARACTERS = 60;
-const MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
 const ADVICE = "Write times as 2024-03-31 14:05:00, or as Unix seconds";
 
 const NUMBER = /^[+-]?\d+([.,]\d+)?(e[+-]?\d+)?$/i;
 const GROUPED_NUMBER = /^\d{1,3}([,.' \u00a0\u202f])\d{3}(\1\d{3})+$/;
 /** What a spreadsheet shows, and then saves, in place of a long number. */
 const ROUNDED_NUMBER = /^\d([.,]\d{1,5})?E\+(09|1\d)$/;
-const CLOCK =
-  /(?:T|,? +(?:at )?)(\d{1,2}):(\d\d)(?::(\d\d(?:[.,]\d+)?))?\s*(?:([ap])\.?m\.?)?\s*(?:Z|UTC|GMT)? ?(?:([+-])(\d\d):?(\d\d)?)?$/i;
-const WEEKDAY = /^(mon|tue|wed|thu|fri|sat|sun)[a-z]*,? /i;
-const YEAR_FIRST = /^(\d{4})[-/.](\d{1,2})[-/.](\d{1,2})$/;
-const YEAR_LAST = /^(\d{1,2})([-/.])(\d{1,2})\2(\d{4}|\d\d)$/;
-const DAY_THEN_NAME = /^(\d{1,2})(?:st|nd|rd|th|\.)?[ -]([a-z]{3})[a-z]*\.?,?[ -](\d{4}|\d\d)$/i;
-const NAME_THEN_DAY = /^([a-z]{3})[a-z]*\.? (\d{1,2})(?:st|nd|rd|th)?,? (\d{4})$/i;
 
 /** Unix times of any year from 1974 to 5138 fall below this in seconds, and above it in any finer unit. */
 const MAX_SECONDS = 1e11;
@@ -40,40 +33,6 @@ function clockOf(smallest: number, largest: number): (value: number) => number {
   let perSecond = 1;
   while (largest / perSecond >= MAX_SECONDS) perSecond *= 1000;
   return (value) => value * (1000 / perSecond);
-}
-
-/** NaN where the calendar has no such day. */
-function dayOf(year: string, month: string | number, day: string): number {
-  const fullYear = year.length > 2 ? Number(year) : Number(year) + (Number(year) < 70 ? 2000 : 1900);
-  const date = new Date(Date.UTC(fullYear, Number(month) - 1, Number(day)));
-  return date.getUTCMonth() === Number(month) - 1 && date.getUTCDate() === Number(day) ? date.getTime() : Number.NaN;
-}
-
-/** The date with its day read first, and with its month read first. Most ways to write one allow only one reading. */
-function readingsOf(date: string): number[] {
-  const monthNamed = (name: string): number => MONTHS.indexOf(name.toLowerCase()) + 1;
-  const twice = (time: number): number[] => [time, time];
-  let parts = YEAR_FIRST.exec(date);
-  if (parts) return twice(dayOf(parts[1], parts[2], parts[3]));
-  parts = DAY_THEN_NAME.exec(date);
-  if (parts) return twice(dayOf(parts[3], monthNamed(parts[2]), parts[1]));
-  parts = NAME_THEN_DAY.exec(date);
-  if (parts) return twice(dayOf(parts[3], monthNamed(parts[1]), parts[2]));
-  parts = YEAR_LAST.exec(date);
-  if (!parts) return twice(Number.NaN);
-  const [, first, mark, second, year] = parts;
-  // Only those who put the day first write dots.
-  return mark === "." ? twice(dayOf(year, second, first)) : [dayOf(year, second, first), dayOf(year, first, second)];
-}
-
-/** Milliseconds after midnight UTC. A time without a zone counts as UTC. */
-function sinceMidnight(clock: RegExpExecArray): number {
-  const [, hour, minute, second = "0", half, sign, zoneHours = "0", zoneMinutes = "0"] = clock;
-  const seconds = Number(second.replace(",", "."));
-  if (Number(hour) > (half ? 12 : 23) || Number(minute) > 59 || seconds >= 61) return Number.NaN;
-  const hours = half ? (Number(hour) % 12) + (half.toLowerCase() === "p" ? 12 : 0) : Number(hour);
-  const offset = (sign === "-" ? -1 : 1) * (Number(zoneHours) * 60 + Number(zoneMinutes));
-  return Math.round(((hours * 60 + Number(minute) - offset) * 60 + seconds) * 1000);
 }
 
 export class TimeColumn {
@@ -119,9 +78,7 @@ export class TimeColumn {
       this.largestNumber = Math.max(this.largestNumber, value);
       return [value];
     }
-    const clock = CLOCK.exec(text);
-    const date = text.slice(0, clock?.index).replace(WEEKDAY, "");
-    const [dayFirst, monthFirst] = readingsOf(date).map((day) => day + (clock ? sinceMidnight(clock) : 0));
+    const [dayFirst, monthFirst] = readingsOfTime(text);
     if (Number.isNaN(dayFirst) && Number.isNaN(monthFirst)) {
       row.refuse(`${key} is ${quote(text)}, which is not a time. ${ADVICE}`);
     }
