@@ -88,7 +88,7 @@ describeWith("Chromium", "every page", (chromium) => {
     await open(lead, "/dataset/?id=DATASET");
     expect(await lead.getByRole("heading", { level: 1 }).innerText()).toBe(MARKUP);
     expect(await lead.getByRole("table", { name: "students" }).innerText()).toContain(`student01 ${MARKUP}`);
-    expect(await lead.getByRole("table", { name: "Skipped games" }).innerText()).toContain(`student02 ${MARKUP}.pgn`);
+    expect(await lead.getByRole("table", { name: "Skipped" }).innerText()).toContain(`student02 ${MARKUP}.pgn`);
     expect(await lead.locator("button").filter({ hasText: LEADS_CONTROLS }).allInnerTexts()).toEqual([
       "Rewrite guidance",
       "Rename",

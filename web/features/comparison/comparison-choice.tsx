@@ -50,7 +50,13 @@ function RescoreButtons({ experiment: { id, runs } }: { experiment: Experiment }
     ));
 }
 
-export function ComparisonControls({ experiment }: { experiment: Experiment }): ReactNode {
+export function ComparisonControls({
+  experiment,
+  withReference,
+}: {
+  experiment: Experiment;
+  withReference: boolean;
+}): ReactNode {
   const { protocol, reference } = useComparisonChoice(experiment);
   const references = referencesUnder(protocol, experiment);
   return (
@@ -62,7 +68,7 @@ export function ComparisonControls({ experiment }: { experiment: Experiment }): 
         value={protocol}
         onChange={(event) => updateUrl({ protocol: event.currentTarget.value })}
       />
-      {references.length > 1 && (
+      {withReference && references.length > 1 && (
         <NativeSelect
           size="xs"
           maw={240}

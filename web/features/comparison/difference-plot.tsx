@@ -29,6 +29,8 @@ function plotOptions(contrasts: Contrast[], rowName: (contrast: Contrast) => str
     })),
   );
   const rows = means.map(({ row }) => row);
+  // Plot draws an axis of one value as if every interval filled it.
+  const isFlat = means.every(({ mean, low }) => mean === 0 && !low);
   const marginLeft = Math.min(width * 0.4, Math.max(...rows.map((row) => row.length)) * CHARACTER_WIDTH + 12);
   return {
     height: rows.length * ROW_HEIGHT + AXIS_HEIGHT,
@@ -40,6 +42,7 @@ function plotOptions(contrasts: Contrast[], rowName: (contrast: Contrast) => str
       grid: true,
       nice: true,
       inset: 6,
+      domain: isFlat ? [-1, 1] : undefined,
       tickFormat: contrasts[0].scale?.format,
       ticks: Math.max(2, (width - marginLeft) / 110),
     },

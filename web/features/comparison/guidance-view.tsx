@@ -23,7 +23,7 @@ const GUIDANCE = graphql(
     experiment(id: $id) {
       id
       comparison(protocol: $protocol, reference: $reference) {
-        notes
+        protocol notes
         systems {
           id name provenance caveat
           metrics {
@@ -89,11 +89,13 @@ function BreakdownTable({
 }
 
 function Guidance({ experiment: { id, comparison }, source }: { experiment: Results; source: QuerySource }): ReactNode {
-  const { systems, controls, notes } = comparison;
+  const { protocol, systems, controls, notes } = comparison;
   const modes = (systems.at(0)?.metrics?.modes ?? []).map(
     ({ mode, records }): Breakdown => ({
       key: mode,
-      label: <Link href={routes.experiment(id, { tab: "records", "records.mode": mode })}>{formatEnum(mode)}</Link>,
+      label: (
+        <Link href={routes.experiment(id, { tab: "records", protocol, "records.mode": mode })}>{formatEnum(mode)}</Link>
+      ),
       description: records === null ? "" : countOf(records, "record"),
       of: (metrics) => metrics.modes.find((each) => each.mode === mode)?.responsiveness,
     }),

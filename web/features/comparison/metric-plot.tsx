@@ -28,6 +28,9 @@ function plotOptions(systems: PlottedSystem[], width: number): Plot.PlotOptions 
   const x = ({ fidelity }: PlottedSystem): number => fidelity.mean;
   const y = ({ name, responsiveness }: PlottedSystem): number | string | undefined =>
     isPlane ? responsiveness?.mean : name;
+  // Plot draws an axis of one value as if every interval filled it.
+  const isFlat =
+    new Set(systems.flatMap(({ responsiveness: of }) => (of ? [of.mean, of.low ?? of.mean] : []))).size === 1;
   const stroke = { stroke: "color", strokeWidth: 1.5, marker: "tick" } as const;
   return {
     height: isPlane ? 320 : 60 + systems.length * 34,
@@ -36,7 +39,7 @@ function plotOptions(systems: PlottedSystem[], width: number): Plot.PlotOptions 
     marginBottom: 40,
     x: { label: "Fidelity", grid: true, nice: true, inset: 12, ticks: width / 90 },
     y: isPlane
-      ? { label: "Responsiveness", grid: true, nice: true, inset: 8, ticks: 6 }
+      ? { label: "Responsiveness", grid: true, nice: true, inset: 8, ticks: 6, domain: isFlat ? [0, 1] : undefined }
       : { label: null, tickSize: 0, domain: systems.map(({ name }) => name) },
     color: { type: "identity" },
     marks: [
@@ -69,7 +72,7 @@ export function MetricPlot({ systems }: { systems: PlottedSystem[] }): ReactNode
         label="Each simulator's means with their intervals. The table of simulators gives the numbers."
         options={(width) => plotOptions(systems, width)}
       />
-      <Group gap="md" justify="center" fz="xs">
+      <Group gap="md" style={{ rowGap: 4 }} justify="center" fz="xs">
         {systems.map(({ name, color }) => (
           <SeriesLabel key={name} color={color}>
             {name}

@@ -42,9 +42,7 @@ export function ImportReport({
             facts={{
               Format: report.format,
               [`${formatEnum(units)} kept`]: formatCount(report.read),
-              [`${formatEnum(units)} skipped`]: formatCount(
-                report.skipped.reduce((total, { count }) => total + count, 0),
-              ),
+              Skipped: formatCount(report.skipped.reduce((total, { count }) => total + count, 0)),
               [`${formatEnum(learners)} in the files`]: formatCount(report.students),
               [`Pool ${record}s`]: pool && formatCount(pool.singleTurn),
               "Pool guided records": pool && formatCount(pool.guided),
@@ -59,7 +57,7 @@ export function ImportReport({
           <Notes notes={report.notes} />
           {report.skipped.length > 0 && (
             <DataTable
-              label={`Skipped ${units}`}
+              label="Skipped"
               rows={report.skipped}
               rowKey={({ reason }) => reason}
               columns={[
@@ -69,7 +67,7 @@ export function ImportReport({
                     <Described description={example && `First: ${example}`}>{reason}</Described>
                   ),
                 },
-                { header: formatEnum(units), numeric: true, cell: ({ count }) => formatCount(count) },
+                { header: "Count", numeric: true, cell: ({ count }) => formatCount(count) },
               ]}
             />
           )}

@@ -1,4 +1,4 @@
-import { Text } from "@mantine/core";
+import { Badge, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { graphql } from "../../shared/api/graphql.ts";
 import { Caveat } from "../../shared/display/caveat.tsx";
@@ -50,14 +50,17 @@ export function ExperimentList({ datasetId }: { datasetId?: string }): ReactNode
           ),
         },
         { header: "Status", sortBy: "STATUS", cell: (experiment) => <Status of={experiment} /> },
-        !datasetId && { header: "Domain", cell: ({ dataset }) => DOMAINS[dataset.domain].name },
+        !datasetId && {
+          header: "Domain",
+          cell: ({ dataset }) => <Badge color="gray">{DOMAINS[dataset.domain].name}</Badge>,
+        },
         { header: "Provenance", cell: ({ provenance }) => <ProvenanceBadge provenance={provenance} /> },
         {
           header: "Simulator",
           cell: ({ runs: [run], recipeName }) => (
             <>
               {run?.name}
-              <Text size="xs" c="dimmed">
+              <Text size="xs" c="dimmed" maw={140} truncate>
                 {recipeName}
               </Text>
               <Caveat>{run?.caveat}</Caveat>

@@ -93,7 +93,7 @@ function ExperimentTabs({ experiment, source }: { experiment: Experiment; source
     ...tab,
     content: (
       <Stack>
-        <ComparisonControls experiment={experiment} />
+        <ComparisonControls experiment={experiment} withReference={tab.key !== "records"} />
         {tab.content}
       </Stack>
     ),

@@ -11,7 +11,7 @@ export function ExperimentsPage(): ReactNode {
   return (
     <Page
       title="Experiments"
-      description="Each compares simulators of the students in one dataset. Figures are its first simulator's means over students, with 95% intervals."
+      description="Each compares simulators on one dataset. Figures are means over students, with 95% intervals."
       actions={<LaunchButton />}
     >
       <Paper p="md">

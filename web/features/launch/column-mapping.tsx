@@ -29,7 +29,15 @@ function FirstRows({ table: { name, headers, rows } }: { table: Table }): ReactN
       rows={[...rows.slice(0, ROWS_SHOWN).keys()]}
       rowKey={String}
       columns={[
-        { header: "Row", narrow: true, cell: (row) => row + 1 },
+        {
+          header: "Row",
+          narrow: true,
+          cell: (row) => (
+            <Text size="xs" c="dimmed">
+              {row + 1}
+            </Text>
+          ),
+        },
         ...headers.map((header, column) => ({
           header: header || "(no header)",
           cell: (row: number) => (
@@ -79,7 +87,7 @@ export function ColumnMapping({ proposed, mapped, columns, onChange }: ColumnMap
           <FirstRows table={table} />
           {selects(true)}
           <details>
-            <Text component="summary" size="xs" py={4} style={{ cursor: "pointer" }}>
+            <Text component="summary" size="xs" py={4}>
               More fields
             </Text>
             {selects(false)}

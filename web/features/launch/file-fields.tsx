@@ -3,11 +3,11 @@ import type { UseFormReturnType } from "@mantine/form";
 import type { ReactNode } from "react";
 import { Problem } from "../../shared/display/problem.tsx";
 import { DOMAIN_FILTER, DOMAIN_KEYS, DOMAINS } from "../../shared/domains.ts";
+import { FileDrop } from "../../shared/upload/file-drop.tsx";
+import type { Uploads } from "../../shared/upload/use-uploads.ts";
 import { ColumnMapping } from "./column-mapping.tsx";
-import { FileDrop } from "./file-drop.tsx";
 import type { LaunchValues } from "./launch-values.ts";
 import type { Inspection } from "./use-inspection.ts";
-import type { Uploads } from "./use-uploads.ts";
 
 interface FileFieldsProps {
   form: UseFormReturnType<LaunchValues>;

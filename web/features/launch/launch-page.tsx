@@ -14,13 +14,13 @@ import { ServerForm } from "../../shared/form/server-form.tsx";
 import { Page, Section } from "../../shared/layout/page.tsx";
 import { routes } from "../../shared/routes.ts";
 import { useIsLead } from "../../shared/session.ts";
+import { useUploads } from "../../shared/upload/use-uploads.ts";
 import { updateUrl, useUrlChoice } from "../../shared/url-state.ts";
 import { FileFields } from "./file-fields.tsx";
 import { IMPORT_DATASET, importInput, type LaunchValues } from "./launch-values.ts";
 import { SplitFields } from "./split-fields.tsx";
 import { recipeOf, TrainingFields } from "./training-fields.tsx";
 import { useInspection } from "./use-inspection.ts";
-import { useUploads } from "./use-uploads.ts";
 
 const CHOICES = graphql(`
   query LaunchChoices {

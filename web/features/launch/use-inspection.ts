@@ -2,7 +2,7 @@ import { skipToken, useQuery } from "@apollo/client/react";
 import { useState } from "react";
 import { graphql, type ResultOf } from "../../shared/api/graphql.ts";
 import type { Domain } from "../../shared/domains.ts";
-import { awaited, idsOf, type Uploads } from "./use-uploads.ts";
+import { awaited, idsOf, type Uploads } from "../../shared/upload/use-uploads.ts";
 
 const INSPECT = graphql(`
   query InspectUploads($uploadIds: [ID!]!, $domain: Domain, $columns: JSONObject) {

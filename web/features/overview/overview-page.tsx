@@ -1,11 +1,12 @@
 "use client";
 
 import { useQuery } from "@apollo/client/react";
-import { NativeSelect, SimpleGrid, Skeleton } from "@mantine/core";
+import { NativeSelect, SimpleGrid, Skeleton, Text } from "@mantine/core";
 import { useSearchParams } from "next/navigation";
 import type { ReactNode } from "react";
 import { graphql, type ResultOf } from "../../shared/api/graphql.ts";
 import { formatTime } from "../../shared/display/format.ts";
+import { Notes } from "../../shared/display/notes.tsx";
 import { Problem } from "../../shared/display/problem.tsx";
 import { DOMAIN_KEYS, DOMAINS, type Domain } from "../../shared/domains.ts";
 import { Page } from "../../shared/layout/page.tsx";
@@ -70,6 +71,9 @@ function ThisLab({ choices }: { choices: ResultOf<typeof CHOICES> }): ReactNode 
       run ? { ...run, name: `${run.name} in “${overview?.experiments[index].name}”` } : [],
     ),
   );
+  const notes = (overview?.experiments ?? []).flatMap(({ dataset: { domain, report } }) =>
+    [...(report?.leakage ?? []), ...(report?.notes ?? [])].map((note) => `${DOMAINS[domain].name}: ${note}`),
+  );
   const hasCompact = runs.some(({ simulator }) => simulator.family === "COMPACT");
   return (
     <FiguresSection
@@ -94,6 +98,14 @@ function ThisLab({ choices }: { choices: ResultOf<typeof CHOICES> }): ReactNode 
       {!overview && !error && <Skeleton h={240} data-loading />}
       {overview &&
         (runs.length > 0 ? <OverviewTable overview={overview} /> : <NothingLaunched title="No results to show" />)}
+      {notes.length > 0 && (
+        <details>
+          <Text component="summary" size="sm" py={4}>
+            What to know about the data ({notes.length})
+          </Text>
+          <Notes notes={notes} />
+        </details>
+      )}
     </FiguresSection>
   );
 }

@@ -14,7 +14,7 @@ import { FAMILY_NAMES } from "../simulators/family.ts";
 
 export const OVERVIEW_TABLE = graphql(
   `fragment OverviewTable on Overview {
-    experiments { id name provenance protocol dataset { id domain } }
+    experiments { id name provenance protocol dataset { id domain report { leakage notes } } }
     rows { simulator runs { ...RunFigures } }
   }`,
   [RUN_FIGURES],
@@ -25,13 +25,18 @@ type Row = Overview["rows"][number];
 /** An experiment, with the checker of its first run. */
 type Column = Overview["experiments"][number] & { domain: string; checker: string | null };
 
-function Heading({ column: { id, name, domain, provenance, protocol, checker } }: { column: Column }): ReactNode {
+function Heading({
+  column: { id, name, domain, provenance, protocol, checker, dataset },
+}: {
+  column: Column;
+}): ReactNode {
   return (
     <Stack gap={2} align="flex-end">
       <Group gap={8} justify="flex-end">
         {domain}
         <ProvenanceBadge provenance={provenance} />
       </Group>
+      {Boolean(dataset.report?.leakage.length) && <Caveat>Test data has leaked</Caveat>}
       <Text size="xs" c="dimmed">
         <Link href={routes.experiment(id)}>{name}</Link>
         <br />

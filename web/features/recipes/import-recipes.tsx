@@ -4,7 +4,7 @@ import { useForm } from "@mantine/form";
 import type { ReactNode } from "react";
 import { graphql } from "../../shared/api/graphql.ts";
 import { DOMAIN_FILTER, type Domain } from "../../shared/domains.ts";
-import { FileForm } from "../studies/file-form.tsx";
+import { FileForm } from "../../shared/upload/file-form.tsx";
 
 const IMPORT_RECIPE = graphql(`
   mutation ImportRecipe($uploadId: ID!, $name: String, $domain: Domain) {

@@ -6,9 +6,9 @@ import { SIMULATOR_INPUTS } from "../../../core/domains/domain.ts";
 import { graphql } from "../../shared/api/graphql.ts";
 import { formatEnum } from "../../shared/display/format.ts";
 import { ServerForm } from "../../shared/form/server-form.tsx";
-import { FileDrop } from "../launch/file-drop.tsx";
-import { awaited, idsOf, useUploads } from "../launch/use-uploads.ts";
-import { FileForm } from "../studies/file-form.tsx";
+import { FileDrop } from "../../shared/upload/file-drop.tsx";
+import { FileForm } from "../../shared/upload/file-form.tsx";
+import { awaited, idsOf, useUploads } from "../../shared/upload/use-uploads.ts";
 
 const SUBMIT = graphql(`
   mutation SubmitPredictions($experimentId: ID!, $name: String!, $description: String, $uploadIds: [ID!], $inputs: [String!]) {

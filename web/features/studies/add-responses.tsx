@@ -7,7 +7,7 @@ import { Problem } from "../../shared/display/problem.tsx";
 import { DialogButton } from "../../shared/form/dialog-button.tsx";
 import { type NumberField, numberIn } from "../../shared/form/number-field.ts";
 import { ServerForm } from "../../shared/form/server-form.tsx";
-import { FileForm } from "./file-form.tsx";
+import { FileForm } from "../../shared/upload/file-form.tsx";
 import type { Study } from "./study.ts";
 
 const IMPORT = graphql(`

@@ -6,7 +6,7 @@ import { graphql } from "../../shared/api/graphql.ts";
 import { ConfirmButton } from "../../shared/form/confirm-button.tsx";
 import { DialogButton } from "../../shared/form/dialog-button.tsx";
 import { useIsLead } from "../../shared/session.ts";
-import { FileForm } from "../studies/file-form.tsx";
+import { FileForm } from "../../shared/upload/file-form.tsx";
 import type { Study } from "../studies/study.ts";
 
 const IMPORT = graphql(`

@@ -3,7 +3,7 @@ import type { Issue } from "../../../core/domains/domain.ts";
 interface Passage {
   start: number;
   text: string;
-  /** Those that cover all of it. */
+  /** Those that cover all of it, the narrowest first. */
   issues: Issue[];
 }
 
@@ -12,9 +12,10 @@ export function passagesOf(text: string, issues: Issue[]): Passage[] {
   const cuts = [...new Set([0, ...issues.flatMap(({ start, end }) => [start, end])])]
     .filter((cut) => cut < text.length)
     .sort((one, other) => one - other);
+  const narrowestFirst = issues.toSorted((one, other) => one.end - one.start - (other.end - other.start));
   return cuts.map((start, index) => ({
     start,
     text: text.slice(start, cuts[index + 1]),
-    issues: issues.filter((issue) => issue.start <= start && start < issue.end),
+    issues: narrowestFirst.filter((issue) => issue.start <= start && start < issue.end),
   }));
 }

@@ -132,6 +132,12 @@ function Records({ experiment, choices }: RecordsProps): ReactNode {
     pageSize: PAGE_SIZE,
   });
 
+  const answered = experiment.runs.filter(({ status, job }) => status === "SUCCEEDED" && job);
+  const { provenance, caveats } = aboutRuns(answered);
+  const scoredOtherwise = answered
+    .filter(({ name }) => !answered.some((run) => run.name === name && run.protocol === protocol))
+    .map((run) => `${run.name} is shown as it was scored under ${run.protocol}.`);
+
   function chooseStudent(student: string): void {
     updateUrl({ student });
     list.change({});
@@ -141,7 +147,8 @@ function Records({ experiment, choices }: RecordsProps): ReactNode {
     <FiguresSection
       title={`Test ${problems}`}
       description={`One student's test records, in order. ${LEGENDS[domain]}`}
-      {...aboutRuns(experiment.runs.filter(({ status, job }) => status === "SUCCEEDED" && job))}
+      provenance={provenance}
+      caveats={[...caveats, ...scoredOtherwise]}
     >
       <ListFrame
         label={problems}

@@ -1,7 +1,7 @@
 import { CloseButton, Group, Progress, Stack, Text } from "@mantine/core";
 import { FileUp } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { formatBytes } from "../../shared/display/format.ts";
+import { formatBytes } from "../display/format.ts";
 import classes from "./file-drop.module.css";
 import type { Upload, Uploads } from "./use-uploads.ts";
 

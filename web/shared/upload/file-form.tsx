@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
-import { refreshQueries } from "../../shared/api/client.ts";
-import { ServerForm, type ServerFormProps } from "../../shared/form/server-form.tsx";
-import { FileDrop } from "../launch/file-drop.tsx";
-import { useUploads } from "../launch/use-uploads.ts";
+import { refreshQueries } from "../api/client.ts";
+import { ServerForm, type ServerFormProps } from "../form/server-form.tsx";
+import { FileDrop } from "./file-drop.tsx";
+import { awaited, useUploads } from "./use-uploads.ts";
 
 interface FileFormProps<Values> extends Pick<ServerFormProps<Values>, "form" | "submitLabel" | "children"> {
   /** As in "response files". */
@@ -16,7 +16,7 @@ interface FileFormProps<Values> extends Pick<ServerFormProps<Values>, "form" | "
 export function FileForm<Values extends object>(props: FileFormProps<Values>): ReactNode {
   const { holding, formats = "CSV, TSV, xlsx or JSON Lines", onFile, onDone, children, ...form } = props;
   const uploads = useUploads();
-  const isReady = uploads.all.length > 0 && uploads.all.every(({ id }) => id);
+  const isReady = !awaited(uploads);
 
   async function send(values: Values): Promise<void> {
     for (const upload of uploads.all) {

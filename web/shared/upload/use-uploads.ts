@@ -1,5 +1,5 @@
 import { useRef, useState } from "react";
-import { uploadFile } from "../../shared/api/upload.ts";
+import { uploadFile } from "../api/upload.ts";
 
 export interface Upload {
   key: number;
