@@ -1,8 +1,6 @@
 /** A model endpoint as the operator configures it. It holds the name of its key's variable, and never the key. */
 import { z } from "zod";
 
-/** Room to think, unless the operator sets another. */
-export const DEFAULT_REASONING_TOKENS = 4096;
 /** Node's fetch gives up on a silent server after this long, whatever we ask. */
 const MAX_TIMEOUT_SECONDS = 300;
 
@@ -26,7 +24,9 @@ const shared = {
   /** Whether the model thinks before it answers. Told from the model's name unless given. */
   reasoning: z.boolean().optional(),
   reasoningEffort: z.enum(["none", "minimal", "low", "medium", "high", "xhigh", "max"]).optional(),
-  reasoningTokens: z.int().min(1).max(1_000_000).default(DEFAULT_REASONING_TOKENS),
+  reasoningTokens: z.int().min(1).max(1_000_000).default(4096),
+  /** Replaces each prompt's own limit on the visible answer. */
+  answerTokens: z.int().min(1).max(1_000_000).optional(),
   concurrency: z.int().min(1).max(256).default(4),
   requestsPerMinute: z.number().positive().optional(),
   timeoutSeconds: z.number().positive().max(MAX_TIMEOUT_SECONDS).default(120),

@@ -30,7 +30,7 @@ export const roomToThink = (endpoint: Endpoint): number => (isReasoning(endpoint
  * too, while it is the one name that every compatible server knows.
  */
 export function requestBody(endpoint: Endpoint, prompt: Prompt, thinkingTokens = roomToThink(endpoint)): RequestBody {
-  const limit = prompt.answerTokens + thinkingTokens;
+  const limit = (endpoint.answerTokens ?? prompt.answerTokens) + thinkingTokens;
   return {
     model: endpoint.model,
     messages: [{ role: "system", content: prompt.system }, ...prompt.messages],

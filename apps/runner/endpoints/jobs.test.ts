@@ -132,5 +132,5 @@ it("deals records among the modes asked for, and gives the same dataset again fo
 
 it("keeps no guidance that was cut off", async () => {
   mock.behave = () => "And another thing. ".repeat(2000);
-  await expect(rewrite({})).rejects.toThrow(/has given no answer: the model ran out of tokens/);
+  await expect(rewrite({})).rejects.toThrow(/No guidance was written.*ran out of tokens/);
 });

@@ -46,8 +46,8 @@ describe("requests", () => {
       { reasoning_effort: "low", max_completion_tokens: 120 },
     ],
     [
-      { kind: "compatible", model: "llama" },
-      { temperature: 0, max_tokens: 20 },
+      { kind: "compatible", model: "llama", answerTokens: 30 },
+      { temperature: 0, max_tokens: 30 },
     ],
   ])("to %o have the parameters that it accepts", async (settings, expected) => {
     expect(await ask(contextAt(mock, settings), ["a"])).toEqual([{ text: "Re: a" }]);
@@ -104,7 +104,11 @@ describe("a request that goes wrong", () => {
     const context = contextAt(mock);
     expect(await ask(context, ["a", "bad", "b"])).toEqual([{ text: "fine" }, { gap }, { text: "fine" }]);
     expect(timesAsked("bad")).toBe(tries);
-    expect(await tallyOf(context)).toMatchObject({ requests: 2 + tries, ...mock.billed, unconfirmedCost: 0 });
+    expect(await tallyOf(context)).toMatchObject({
+      requests: mock.received.length,
+      ...mock.billed,
+      unconfirmedCost: 0,
+    });
 
     await ask(context, ["a", "bad", "b"]);
     expect(timesAsked("bad")).toBe(gap === "failed" || gap === "rejected" ? 2 * tries : tries);
@@ -144,12 +148,18 @@ describe("the job fails early", () => {
     ["no credit", {}, { status: 429, code: "insufficient_quota", message: "Out of quota." }, /Out of quota/, 4],
     ["a daily limit", {}, { status: 429, headers: { "retry-after": "Fri, 01 Jan 2100 00:00:00 GMT" } }, /pause/, 4],
     ["a redirect", {}, { status: 307, headers: { location: "/moved" } }, /307/, 4],
-    ["an outage", {}, { status: 503, headers: { "retry-after": "0" } }, /is not answering.*503/, 50],
-    ["all requests rejected", {}, { status: 400, message: "No system role." }, /no answer.*No system role/, 24],
+    ["an outage", {}, { status: 503, headers: { "retry-after": "0" } }, /is not answering.*503/, 80],
+    ["all requests rejected", {}, { status: 400, message: "No system role." }, /No system role/, 24],
+    ["all requests refused", {}, { content: null, refusal: "No." }, /no answer: the model refused/, 24],
   ])("with %s", async (_, settings, behaviour, message, mostRequests) => {
     mock.behave = () => behaviour;
     await expect(ask(contextAt(mock, { ...settings }), numbers(500))).rejects.toThrow(message);
     expect(mock.received.length).toBeLessThanOrEqual(mostRequests);
+  });
+
+  it("with an outage, however little there is to ask", async () => {
+    mock.behave = () => ({ status: 503, headers: { "retry-after": "0" } });
+    await expect(ask(contextAt(mock), ["a"])).rejects.toThrow(/is not answering/);
   });
 
   it("with nothing listening, and owes nothing", async () => {
@@ -168,7 +178,7 @@ describe("the key", () => {
 
   it("is blotted out of errors and answers that echo it", async () => {
     mock.behave = ({ last, headers }) =>
-      last === "a"
+      Number.isNaN(Number(last))
         ? `I saw ${headers.authorization}`
         : { status: Number(last), message: `Bad ${headers.authorization}` };
     const context = contextAt(mock);

@@ -17,7 +17,7 @@ import { persist } from "./persist.ts";
 import { readReply } from "./read-reply.ts";
 import { type Completion, connect, type Fault, type Send } from "./send.ts";
 
-/** After this many prompts whose every try failed, the probe tells whether they or the endpoint are at fault. */
+/** After this many errors in a row, or one that ends a batch, the probe tells whether they or the endpoint are at fault. */
 const MAX_FAILED_IN_A_ROW = 4;
 const PROBE: Prompt = {
   system: "Reply with one word.",
@@ -77,15 +77,16 @@ export class Model {
         if (isFinal(reply)) await this.budget.keep(hash, reply);
         this.note(reply, detail);
         if (this.failedInARow >= MAX_FAILED_IN_A_ROW) await this.probe();
-        if (!this.hasAnswered && this.gaps >= MAX_GAPS_AT_START) throw this.unusable("has given no answer");
+        if (!this.hasAnswered && this.gaps >= MAX_GAPS_AT_START)
+          throw this.unusable("has given no answer", `${this.latestGap}.`);
         await progress(replies.size / distinct.size);
       }
     };
     const workers = Array.from({ length: this.endpoint.concurrency }, work);
     await Promise.all(workers.map((worker) => worker.catch((error) => this.halt.abort(error))));
+    if (this.failedInARow > 0) await this.probe().catch((error) => this.halt.abort(error));
     await this.budget.save();
     this.halt.signal.throwIfAborted();
-    if (!this.hasAnswered && this.gaps > 0) throw this.unusable("has given no answer");
     return hashes.map((hash) => replies.get(hash) as Reply);
   }
 
@@ -116,29 +117,28 @@ export class Model {
   }
 
   private async askWithRoom(prompt: Prompt, thinkingTokens: number): Promise<Outcome> {
-    const body = requestBody(this.endpoint, prompt, thinkingTokens);
-    const last = await persist(() => this.request(body), this.pacer, this.halt.signal);
+    const last = await this.request(requestBody(this.endpoint, prompt, thinkingTokens));
     if (!("fault" in last)) {
       this.failedInARow = 0;
       return readReply(last, prompt.mustFinish || isReasoning(this.endpoint));
     }
     const { fault, message: detail } = last;
     if (fault === "setup") throw this.unusable("cannot be used", detail);
-    if (fault === "filtered" || fault === "rejected") return { gap: fault, detail };
+    if (fault === "filtered") return { gap: fault, detail };
     this.failedInARow++;
-    return { gap: "failed", detail };
+    return { gap: fault === "rejected" ? fault : "failed", detail };
   }
 
   private async probe(): Promise<void> {
     this.failedInARow = 0;
-    if ("fault" in (await this.request(requestBody(this.endpoint, PROBE)))) throw this.unusable("is not answering");
+    const outcome = await this.request(requestBody(this.endpoint, PROBE));
+    if ("fault" in outcome) throw this.unusable("is not answering", outcome.message);
   }
 
   private request(body: RequestBody): Promise<Completion | Fault> {
-    return this.budget.spend(worstCaseCost(this.endpoint, body), async () => {
-      await this.pacer.turn(this.halt.signal);
-      return this.send(body);
-    });
+    const { budget, pacer, halt } = this;
+    const paced = (): Promise<Completion | Fault> => pacer.turn(halt.signal).then(() => this.send(body));
+    return persist(() => budget.spend(worstCaseCost(this.endpoint, body), paced), pacer, halt.signal);
   }
 
   private note(reply: Reply, detail?: string): void {
@@ -152,7 +152,7 @@ export class Model {
     this.logged.add(reply.gap);
   }
 
-  private unusable(how: string, why = `${this.latestGap}.`): InputError {
+  private unusable(how: string, why: string): InputError {
     return new InputError(`The endpoint "${this.endpoint.name}" ${how}: ${why}`);
   }
 }

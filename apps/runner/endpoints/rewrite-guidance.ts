@@ -1,7 +1,7 @@
 /** Drafts a dataset from another, with the guidance of its guided records written anew by a model. */
 
 import { withoutThinking } from "../../../core/chat.ts";
-import { groupBy } from "../../../core/collections.ts";
+import { groupBy, listed } from "../../../core/collections.ts";
 import type { DomainRules } from "../../../core/domains/domain.ts";
 import { DOMAIN_RULES } from "../../../core/domains/index.ts";
 import { GAPS } from "../../../core/endpoints/account.ts";
@@ -116,7 +116,7 @@ export async function draftRewritten(
   }
   const pool = await rewriter.rewrite(source.pool, fromPool);
   const { written, givenAway, dropped } = rewriter;
-  if (written === 0) throw new InputError(`No guidance was written: ${dropped[0]}. Name the modes to write in.`);
+  if (written === 0) throw new InputError(`No guidance was written: ${listed([...new Set(dropped)])}.`);
 
   const notes = [
     `The guidance is model-written, by ${model.endpoint.model}, for ${written} records. Nobody has checked it.`,
