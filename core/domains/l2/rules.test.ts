@@ -42,6 +42,12 @@ describe("fidelity", () => {
       expect(score(empty, [], "lab-v1")).toBe(0);
   });
 
+  it("pays a token essay next to nothing under lab-v1", () => {
+    expect(score("Hello.", [], "authors-v1")).toBeCloseTo(5 / 14, 12);
+    expect(score("Hello.", [], "lab-v1")).toBeCloseTo(5 / 14 / 10, 12);
+    expect(score(words(10), [], "lab-v1")).toBeCloseTo(5 / 14, 12);
+  });
+
   it("checks a think block only under authors-v1", () => {
     const answer = "<think>Hm.</think>\nHi.";
     expect(l2Rules.textsToCheck?.(single("Hello."), answer, "authors-v1")).toEqual([answer, "Hello."]);

@@ -19,6 +19,12 @@ function spoken(answer: string, protocol: ProtocolName): string {
   return protocol === "authors-v1" ? answer : withoutThinking(answer);
 }
 
+/** Most error types are absent from most texts, so "Hello." would otherwise score above the student's own writing. */
+function substanceOf(text: string, studentsText: string): number {
+  const enoughWords = Math.max(1, wordsOf(studentsText).length / 4);
+  return Math.min(1, wordsOf(text).length / enoughWords);
+}
+
 export const l2Rules: DomainRules<EssayProblem> = {
   nouns: { units: "texts", learners: "learners" },
   trained: {},
@@ -51,8 +57,8 @@ export const l2Rules: DomainRules<EssayProblem> = {
           : matchesCorrection(text, record.correction, record.problem.error?.wrong ?? ""),
       );
     }
-    if (protocol !== "authors-v1" && wordsOf(text).length === 0) return 0;
-    return profileSimilarity(errorProfile(text, answerIssues), errorProfile(record.answer, studentIssues));
+    const likeness = profileSimilarity(errorProfile(text, answerIssues), errorProfile(record.answer, studentIssues));
+    return protocol === "authors-v1" ? likeness : likeness * substanceOf(text, record.answer);
   },
 
   quotable: (record) => (record.kind === "single" ? record.answer : record.wrongAnswer),

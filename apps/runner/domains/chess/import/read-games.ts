@@ -10,7 +10,8 @@ import type { GameReader, WrittenGame } from "./written-game.ts";
 export const GAME_FILE = /\.(pgn|ndjson|jsonl?|txt)$/i;
 const STARTS_AS_JSON = /^\s*(\[\s*)?(\{\s*"|\{\s*$)|^\s*\[\s*$/;
 const FORMATS_READ =
-  "Give PGN, or Lichess JSON with one game per line, plain or with a name ending in .gz, .zst, .bz2 or .zip";
+  "Give PGN, or Lichess JSON with one game per line, plain or with a name ending in .gz, .zst, .bz2, .zip or .tar. " +
+  "For essays or answer tables, name the domain (--domain) to hear what is wrong with them";
 
 /** Reads every source, and fails on one that has no usable game. `afterBatch` is awaited several times a second. */
 export async function readGames(sources: SourceFile[], afterBatch?: () => Promise<void>): Promise<Collection> {
