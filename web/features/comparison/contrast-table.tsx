@@ -18,7 +18,11 @@ function Finding({ contrast: { significant, difference, pValue } }: { contrast: 
 const COLUMNS: Column<Contrast>[] = [
   {
     header: "Contrast",
-    cell: (contrast) => <Described description={unequalInputs(contrast)}>{nameOf(contrast)}</Described>,
+    cell: (contrast) => (
+      <Described description={unequalInputs(contrast)} whole>
+        {nameOf(contrast)}
+      </Described>
+    ),
   },
   { header: "Metric", cell: (contrast) => scaleOf(contrast).name },
   {

@@ -34,15 +34,16 @@ function plotOptions(systems: PlottedSystem[], width: number): Plot.PlotOptions 
   const stroke = { stroke: "color", strokeWidth: 1.5, marker: "tick" } as const;
   return {
     height: isPlane ? 320 : 60 + systems.length * 34,
-    marginLeft: isPlane ? 40 : 104,
+    marginLeft: isPlane ? 40 : 130,
     marginTop: isPlane ? 28 : 8,
     marginBottom: 40,
     x: { label: "Fidelity", grid: true, nice: true, inset: 12, ticks: width / 90 },
     y: isPlane
       ? { label: "Responsiveness", grid: true, nice: true, inset: 8, ticks: 6, domain: isFlat ? [0, 1] : undefined }
-      : { label: null, tickSize: 0, domain: systems.map(({ name }) => name) },
+      : { domain: systems.map(({ name }) => name) },
     color: { type: "identity" },
     marks: [
+      isPlane ? null : Plot.axisY({ label: null, tickSize: 0, lineWidth: 10 }),
       Plot.ruleY(drawn, { y, x1: ({ fidelity }) => fidelity.low, x2: ({ fidelity }) => fidelity.high, ...stroke }),
       isPlane
         ? Plot.ruleX(drawn, {

@@ -22,7 +22,7 @@ export function RunTable({ label, runs, colorOf }: RunTableProps): ReactNode {
   const isMixed = runs.some(({ provenance }) => provenance !== runs[0].provenance);
   const identify = ({ name, simulator, provenance, caveat, reason }: Row): ReactNode => (
     <>
-      <Described description={simulator.description}>
+      <Described description={simulator.description} whole>
         <Group gap={8}>
           <SeriesLabel color={colorOf(name)}>{name}</SeriesLabel>
           <Badge color="gray">{FAMILY_NAMES[simulator.family]}</Badge>

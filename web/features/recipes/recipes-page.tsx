@@ -1,7 +1,7 @@
 "use client";
 
 import { useMutation } from "@apollo/client/react";
-import { Group } from "@mantine/core";
+import { Badge, Group } from "@mantine/core";
 import type { ReactNode } from "react";
 import { graphql, type ResultOf } from "../../shared/api/graphql.ts";
 import { EmptyState } from "../../shared/display/empty-state.tsx";
@@ -76,11 +76,15 @@ export function RecipesPage(): ReactNode {
           {
             header: "Recipe",
             sortBy: "NAME",
-            cell: ({ name, description }) => <Described description={description}>{name}</Described>,
+            cell: ({ name, description }) => (
+              <Described description={description} whole>
+                {name}
+              </Described>
+            ),
           },
           { header: "Domain", cell: ({ domain }) => DOMAINS[domain].name },
-          { header: "Trains", cell: ({ family }) => FAMILY_NAMES[family] },
-          { header: "Origin", cell: ({ builtIn }) => (builtIn ? "Built in" : "This lab") },
+          { header: "Trains", cell: ({ family }) => <Badge color="gray">{FAMILY_NAMES[family]}</Badge> },
+          { header: "Origin", cell: ({ builtIn }) => (builtIn ? "Built in" : "Added") },
           CREATED,
           { header: "Actions", numeric: true, cell: (recipe) => <RecipeActions recipe={recipe} /> },
         ]}

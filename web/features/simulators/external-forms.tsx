@@ -5,6 +5,7 @@ import type { ReactNode } from "react";
 import { SIMULATOR_INPUTS } from "../../../core/domains/domain.ts";
 import { graphql } from "../../shared/api/graphql.ts";
 import { formatEnum } from "../../shared/display/format.ts";
+import type { Domain } from "../../shared/domains.ts";
 import { ServerForm } from "../../shared/form/server-form.tsx";
 import { FileDrop } from "../../shared/upload/file-drop.tsx";
 import { FileForm } from "../../shared/upload/file-form.tsx";
@@ -26,7 +27,7 @@ interface FormProps {
   close: () => void;
 }
 
-export function PredictionsForm({ experimentId, close }: FormProps): ReactNode {
+export function PredictionsForm({ experimentId, domain, close }: FormProps & { domain: Domain }): ReactNode {
   const [submit] = useMutation(SUBMIT);
   const uploads = useUploads();
   const form = useForm({ initialValues: { name: "", description: "", inputs: [] as string[] } });
@@ -61,7 +62,7 @@ export function PredictionsForm({ experimentId, close }: FormProps): ReactNode {
         {...form.getInputProps("inputs")}
       >
         <Group mt={6}>
-          {SIMULATOR_INPUTS.map((input) => (
+          {SIMULATOR_INPUTS.filter((input) => input !== "rating" || domain === "CHESS").map((input) => (
             <Checkbox key={input} value={input} label={formatEnum(input)} />
           ))}
         </Group>

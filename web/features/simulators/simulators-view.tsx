@@ -1,5 +1,5 @@
 import { useMutation } from "@apollo/client/react";
-import { Group, Stack, Text } from "@mantine/core";
+import { Badge, Group, Stack, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { graphql, type ResultOf } from "../../shared/api/graphql.ts";
 import { Caveat } from "../../shared/display/caveat.tsx";
@@ -71,9 +71,17 @@ const COLUMNS: LocalColumn<Simulator>[] = [
   {
     header: "Simulator",
     value: ({ name }) => name,
-    cell: ({ name, description }) => <Described description={description}>{name}</Described>,
+    cell: ({ name, description }) => (
+      <Described description={description} whole>
+        {name}
+      </Described>
+    ),
   },
-  { header: "Family", value: ({ family }) => FAMILY_NAMES[family], cell: ({ family }) => FAMILY_NAMES[family] },
+  {
+    header: "Family",
+    value: ({ family }) => FAMILY_NAMES[family],
+    cell: ({ family }) => <Badge color="gray">{FAMILY_NAMES[family]}</Badge>,
+  },
   { header: "Is shown", cell: ({ inputs }) => (inputs ? ["The problem", ...inputs].join(", ") : "Not known") },
   {
     header: "Runs",
@@ -92,14 +100,14 @@ const ACTIONS: LocalColumn<Simulator> = {
   cell: (simulator) => <RemoveButton simulator={simulator} />,
 };
 
-function AddButtons({ experimentId }: { experimentId: string }): ReactNode {
+function AddButtons({ experiment: { id: experimentId, dataset } }: { experiment: Experiment }): ReactNode {
   return (
     <>
       <DialogButton label="Import results" wide>
         {(close) => <ResultsForm experimentId={experimentId} close={close} />}
       </DialogButton>
       <DialogButton label="Submit predictions" wide>
-        {(close) => <PredictionsForm experimentId={experimentId} close={close} />}
+        {(close) => <PredictionsForm experimentId={experimentId} domain={dataset.domain} close={close} />}
       </DialogButton>
       <DialogButton label="Add a GPT baseline" title="Have a language model play each student" primary wide>
         {(close) => (
@@ -112,13 +120,13 @@ function AddButtons({ experimentId }: { experimentId: string }): ReactNode {
   );
 }
 
-export function SimulatorsView({ experiment: { id, dataset } }: { experiment: Experiment }): ReactNode {
+export function SimulatorsView({ experiment }: { experiment: Experiment }): ReactNode {
   const isLead = useIsLead();
   return (
     <Section
       title="Simulators"
-      description="All answer the same test records. More can be added once the dataset is imported."
-      actions={isLead && dataset.status === "SUCCEEDED" && <AddButtons experimentId={id} />}
+      description="What this experiment compares. A lead can add more once its dataset is imported."
+      actions={isLead && experiment.dataset.status === "SUCCEEDED" && <AddButtons experiment={experiment} />}
     >
       <Detail query={SIMULATORS}>
         {({ simulators }, source) => (

@@ -1,4 +1,4 @@
-import { Badge, Blockquote, Box, Flex, Group, Paper, Spoiler, Stack, Text, Title } from "@mantine/core";
+import { Badge, Blockquote, Box, Flex, Group, Paper, Stack, Text, Title } from "@mantine/core";
 import { Check } from "lucide-react";
 import type { ReactNode } from "react";
 import { formatEnum } from "../../shared/display/format.ts";
@@ -25,21 +25,24 @@ interface RecordCardProps {
   children: ReactNode;
 }
 
-const FOLDED_HEIGHT = 44;
+const SHOWN_CHARACTERS = 60;
 
-function Folded({ children }: { children: ReactNode }): ReactNode {
+/** A language model's answer can run to pages. */
+function Folded({ text }: { text: string }): ReactNode {
+  if (text.length <= SHOWN_CHARACTERS) return text;
   return (
-    <Spoiler maxHeight={FOLDED_HEIGHT} showLabel="More" hideLabel="Less" styles={{ control: { fontSize: 12 } }}>
-      {children}
-    </Spoiler>
+    <details>
+      <summary style={{ paddingBlock: 4 }}>{text.slice(0, SHOWN_CHARACTERS)}…</summary>
+      {text.slice(SHOWN_CHARACTERS)}
+    </details>
   );
 }
 
 function ReadAnswer({ label, isTarget, reply }: Reading): ReactNode {
   return (
-    <Folded>
+    <>
       <Group gap={4} wrap="nowrap" fw={isTarget ? 650 : undefined}>
-        {label}
+        <Folded text={label} />
         {isTarget && (
           <Check
             size={14}
@@ -51,11 +54,11 @@ function ReadAnswer({ label, isTarget, reply }: Reading): ReactNode {
         )}
       </Group>
       {reply && (
-        <Text size="xs" c="dimmed">
-          “{reply}”
-        </Text>
+        <Box fz="xs" c="dimmed">
+          <Folded text={`“${reply}”`} />
+        </Box>
       )}
-    </Folded>
+    </>
   );
 }
 
@@ -72,7 +75,13 @@ function Answers({ record: { kind, answers }, title, read, colorOf }: RecordCard
       columns={[
         {
           header: "Simulator",
-          cell: ({ simulator }) => <SeriesLabel color={colorOf(simulator)}>{simulator}</SeriesLabel>,
+          cell: ({ simulator }) => (
+            <SeriesLabel color={colorOf(simulator)}>
+              <Text span inherit maw={200} truncate>
+                {simulator}
+              </Text>
+            </SeriesLabel>
+          ),
         },
         {
           header: kind === "GUIDED" ? "With guidance" : "Answer",

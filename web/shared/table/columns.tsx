@@ -10,12 +10,19 @@ export const CREATED: Column<{ createdAt: string }, "CREATED_AT"> = {
   cell: ({ createdAt }) => formatTime(createdAt),
 };
 
+interface DescribedProps {
+  children: ReactNode;
+  description: ReactNode;
+  /** For a description that may end in a warning, and so must not be cut short. */
+  whole?: boolean;
+}
+
 /** A cell with a quieter second line. */
-export function Described({ children, description }: { children: ReactNode; description: ReactNode }): ReactNode {
+export function Described({ children, description, whole }: DescribedProps): ReactNode {
   return (
     <>
       {children}
-      <Text size="xs" c="dimmed" lineClamp={2} miw={170}>
+      <Text size="xs" c="dimmed" lineClamp={whole ? undefined : 2} miw={170}>
         {description}
       </Text>
     </>
