@@ -2,7 +2,7 @@
 import { groupBy } from "./collections.ts";
 import type { StudentScores } from "./jobs/evaluation.ts";
 import type { Domain, GuidedRecord, LearnerRecord } from "./records.ts";
-import { mean } from "./statistics/estimate.ts";
+import { mean } from "./statistics/descriptive.ts";
 
 /** A record with the worth of each answer to it. Undefined is an answer that is missing, or was not asked for. */
 export interface Marked<Kind = LearnerRecord<unknown>> {

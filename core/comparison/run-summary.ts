@@ -1,4 +1,5 @@
-import { type Estimate, estimateMean, sum, variance } from "../statistics/estimate.ts";
+import { sum, variance } from "../statistics/descriptive.ts";
+import { type Estimate, estimateMean } from "../statistics/estimate.ts";
 
 export type Metric =
   "fidelity" | "responsiveness" | "answerStated" | "answerWithheld" | "noGuidance" | "shuffledGuidance";

@@ -1,4 +1,4 @@
-import { sum } from "./estimate.ts";
+import { sum } from "./descriptive.ts";
 
 type Level = "nominal" | "ordinal";
 

@@ -1,5 +1,5 @@
 import type { Random } from "../random.ts";
-import { sum } from "./estimate.ts";
+import { sum } from "./descriptive.ts";
 
 const MAX_EXACT_PAIRS = 16;
 const SAMPLED_PATTERNS = 49_999;

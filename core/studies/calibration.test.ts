@@ -7,7 +7,8 @@ import {
   trueMean,
 } from "../../test/support/simulated-studies.ts";
 import { Random } from "../random.ts";
-import { type Estimate, mean } from "../statistics/estimate.ts";
+import { mean } from "../statistics/descriptive.ts";
+import type { Estimate } from "../statistics/estimate.ts";
 import { SIGNIFICANCE_LEVEL } from "../statistics/holm.ts";
 import { type ConditionEffects, conditionEffects } from "./condition-effects.ts";
 

@@ -9,7 +9,8 @@ import {
   pairedResiduals,
   type Shifts,
 } from "../statistics/crossed-jackknife.ts";
-import { type Estimate, mean } from "../statistics/estimate.ts";
+import { mean } from "../statistics/descriptive.ts";
+import type { Estimate } from "../statistics/estimate.ts";
 import { holm, SIGNIFICANCE_LEVEL } from "../statistics/holm.ts";
 import type { Observation } from "./observation.ts";
 

@@ -1,4 +1,4 @@
-import { mean } from "../statistics/estimate.ts";
+import { mean } from "../statistics/descriptive.ts";
 import type { Observation } from "./observation.ts";
 
 const itemOf = ({ position, condition }: Observation): string => JSON.stringify([position, condition]);

@@ -3,8 +3,7 @@ import { parseLegalFen } from "../../core/chess/legal-position.ts";
 import { type Move, NO_MOVE, toUci } from "../../core/chess/move.ts";
 import { parseUci } from "../../core/chess/notation.ts";
 import type { ChessProblem } from "../../core/domains/chess/problem.ts";
-import { InputError } from "../../core/input-error.ts";
-import { quote } from "../tables/row.ts";
+import { InputError, quote } from "../../core/input-error.ts";
 import { type Conversation, type Understood, Unreadable } from "./conversation.ts";
 
 export const FEN_ANCHOR = /FEN(?: notation is)?:\s*(\S+ [wb] \S+ \S+ \d+ \d+)/;

@@ -1,7 +1,7 @@
 /** One row of a record file: a chat of two messages, or of four with a tutor's turn. */
 import { z } from "zod";
+import { quote } from "../../core/input-error.ts";
 import type { GuidedRecord } from "../../core/records.ts";
-import { quote } from "../tables/row.ts";
 
 /** A row that is well-formed JSON but makes no record. It is skipped and counted under its `reason`. */
 export class Unreadable extends Error {

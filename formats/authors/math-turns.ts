@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { withoutThinking } from "../../core/chat.ts";
 import type { MathProblem, Option } from "../../core/domains/math/problem.ts";
-import { quote } from "../tables/row.ts";
+import { quote } from "../../core/input-error.ts";
 import { type Conversation, type Understood, Unreadable } from "./conversation.ts";
 
 export const MATH_ANCHOR = /^(?:Student profile:|\[Skill: |Multiple-choice options:)/m;

@@ -2,7 +2,7 @@
 import { z } from "zod";
 import { InputError } from "../../core/input-error.ts";
 import { DOMAINS, type Domain } from "../../core/records.ts";
-import { mean } from "../../core/statistics/estimate.ts";
+import { mean } from "../../core/statistics/descriptive.ts";
 import type { PlainFile } from "../decompress.ts";
 import type { SourceFile } from "../source-file.ts";
 import { readLoneFile } from "./files-in.ts";

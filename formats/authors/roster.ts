@@ -1,7 +1,6 @@
 import { z } from "zod";
-import { InputError } from "../../core/input-error.ts";
+import { InputError, quote } from "../../core/input-error.ts";
 import type { PlainFile } from "../decompress.ts";
-import { quote } from "../tables/row.ts";
 import { readJson } from "./whole-text.ts";
 
 export interface Roster {

@@ -1,9 +1,8 @@
 /** The authors' training configs, of either revision. */
 import { parseDocument } from "yaml";
 import { type LoraRecipe, loraRecipeSchema } from "../../core/authors/lora-recipe.ts";
-import { InputError } from "../../core/input-error.ts";
+import { InputError, quote } from "../../core/input-error.ts";
 import type { PlainFile } from "../decompress.ts";
-import { quote } from "../tables/row.ts";
 import { readWholeText } from "./whole-text.ts";
 
 const MAX_CHARACTERS = 2 ** 16;

@@ -6,7 +6,7 @@
  *     #1 ⇥ AnnotatorNotes T1 ⇥ sun
  */
 import { hasWords } from "../../core/domains/l2/words.ts";
-import { quote } from "../tables/row.ts";
+import { quote } from "../../core/input-error.ts";
 import { errorTypeOf } from "./error-labels.ts";
 import type { Edit, EssaySink, Range, SkipReason, TextFile } from "./essay.ts";
 import { sameWords, stringIndexes, wholeWords } from "./offsets.ts";

@@ -1,8 +1,8 @@
 import { wordsOf } from "../../core/domains/l2/words.ts";
-import { InputError } from "../../core/input-error.ts";
+import { InputError, quote } from "../../core/input-error.ts";
 import type { Reading } from "../../core/jobs/import.ts";
 import { Skips } from "../skips.ts";
-import { NOT_TEXT, quote } from "../tables/row.ts";
+import { NOT_TEXT } from "../tables/row.ts";
 import type { Edit, Essay, EssaySink, SkipReason } from "./essay.ts";
 import {
   MAX_CORPUS_CHARACTERS,

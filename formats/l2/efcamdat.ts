@@ -6,11 +6,10 @@
  *       <text>I <change><selection>has</selection><tag><symbol>AG</symbol><correct>have</correct></tag></change> …
  */
 import { Parser } from "htmlparser2";
-import { InputError } from "../../core/input-error.ts";
+import { InputError, quote } from "../../core/input-error.ts";
 import { parseTime, TIME_ADVICE } from "../dates.ts";
 import type { PlainFile } from "../decompress.ts";
 import { readLines } from "../lines.ts";
-import { quote } from "../tables/row.ts";
 import { errorTypeOf } from "./error-labels.ts";
 import type { Edit, EssaySink } from "./essay.ts";
 import { MAX_FILE_CHARACTERS } from "./limits.ts";

@@ -1,9 +1,9 @@
 /** Our own plain shape, one essay on each line. */
 import { z } from "zod";
+import { quote } from "../../core/input-error.ts";
 import { parseTime, TIME_ADVICE } from "../dates.ts";
 import type { PlainFile } from "../decompress.ts";
 import { readLines } from "../lines.ts";
-import { quote } from "../tables/row.ts";
 import { errorTypeOf } from "./error-labels.ts";
 import type { Edit, EssaySink } from "./essay.ts";
 import { sameWords, stringIndexes } from "./offsets.ts";

@@ -4,7 +4,7 @@
  *     S I has two cat .
  *     A 1 2|||R:VERB:SVA|||have|||REQUIRED|||-NONE-|||0
  */
-import { quote } from "../tables/row.ts";
+import { quote } from "../../core/input-error.ts";
 import { errorTypeOf } from "./error-labels.ts";
 import type { Edit, EssaySink, Range, TextFile } from "./essay.ts";
 import { wholeWords } from "./offsets.ts";

@@ -1,8 +1,7 @@
 /** The columns of an answer table and of the tables that go with it, and how a header tells the kinds apart. */
 import { listed } from "../../core/collections.ts";
-import { InputError } from "../../core/input-error.ts";
+import { InputError, quote } from "../../core/input-error.ts";
 import { type Column, type Columns, match } from "../tables/columns.ts";
-import { quote } from "../tables/row.ts";
 
 /** From our name for a field to a file's header. An empty header leaves the field unread in answer tables. */
 export type Mapping = Record<string, string>;

@@ -1,10 +1,10 @@
 /** Collects the rows of every table as they are written. What the answers mean is settled afterwards. */
-import { InputError } from "../../core/input-error.ts";
+import { InputError, quote } from "../../core/input-error.ts";
 import { Skips } from "../skips.ts";
 import type { SourceFile } from "../source-file.ts";
 import { type Layout, layOut, simplify } from "../tables/columns.ts";
 import { readTable } from "../tables/read-table.ts";
-import { type Heading, MISSING, quote, type Row } from "../tables/row.ts";
+import { type Heading, MISSING, type Row } from "../tables/row.ts";
 import { TimeColumn } from "../tables/times.ts";
 import {
   answerColumns,

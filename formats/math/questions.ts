@@ -1,7 +1,7 @@
 /** Settles what the gathered cells mean: each question's options, key and skills, and what each response chose. */
 import { plainAnswer } from "../../core/domains/math/answers.ts";
 import { LETTERS, type MathProblem } from "../../core/domains/math/problem.ts";
-import { quote } from "../tables/row.ts";
+import { quote } from "../../core/input-error.ts";
 import type { Gathering, Response, WrittenQuestion } from "./gather.ts";
 import { plainText } from "./markup.ts";
 import { type Cell, impliedOptions, type Notation, notationOf, optionNamed } from "./notation.ts";

@@ -1,8 +1,7 @@
 /** Students' answers from answer tables, with whatever tables of questions and subjects come with them. */
-import { InputError } from "../../core/input-error.ts";
+import { InputError, quote } from "../../core/input-error.ts";
 import type { Reading } from "../../core/jobs/import.ts";
 import type { SourceFile } from "../source-file.ts";
-import { quote } from "../tables/row.ts";
 import type { Mapping } from "./fields.ts";
 import { Gathering } from "./gather.ts";
 import { interpret, type Meaning } from "./questions.ts";

@@ -4,8 +4,8 @@ import { parseLegalFen } from "../../core/chess/legal-position.ts";
 import { NO_MOVE, toUci } from "../../core/chess/move.ts";
 import { parseSan, parseUci } from "../../core/chess/notation.ts";
 import { WHITE } from "../../core/chess/pieces.ts";
-import { InputError } from "../../core/input-error.ts";
-import { quote, type Row } from "../tables/row.ts";
+import { InputError, quote } from "../../core/input-error.ts";
+import type { Row } from "../tables/row.ts";
 
 export const MAX_NAME_CHARACTERS = 200;
 export const MAX_TEXT_CHARACTERS = 10_000;

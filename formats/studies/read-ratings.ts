@@ -1,11 +1,11 @@
 import type { Readable } from "node:stream";
 import { toFen } from "../../core/chess/fen.ts";
-import { InputError } from "../../core/input-error.ts";
+import { InputError, quote } from "../../core/input-error.ts";
 import { rangeOf, type Scale } from "../../core/studies/rubric.ts";
 import type { OutsideRating } from "../../core/studies/study-files.ts";
 import type { Columns } from "../tables/columns.ts";
 import { readTable } from "../tables/read-table.ts";
-import { quote, type Row } from "../tables/row.ts";
+import type { Row } from "../tables/row.ts";
 import {
   CONDITION,
   MAX_NAME_CHARACTERS,

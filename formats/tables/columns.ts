@@ -1,6 +1,5 @@
 /** Finds the columns that a caller wants among the names that a file gives them. */
-import { InputError } from "../../core/input-error.ts";
-import { quote } from "./row.ts";
+import { InputError, quote } from "../../core/input-error.ts";
 
 export interface Column {
   /**

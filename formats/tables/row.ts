@@ -1,4 +1,4 @@
-import { InputError } from "../../core/input-error.ts";
+import { InputError, quote } from "../../core/input-error.ts";
 
 export type DecimalMark = "." | ",";
 
@@ -7,12 +7,6 @@ export const MISSING = /^(n\/?a|nan|null)$/i;
 const MAYBE_THOUSANDS = /^[+-]?[1-9]\d{0,2}([.,])\d{3}$/;
 /** PostgreSQL stores neither. */
 export const NOT_TEXT = /[\0\p{Surrogate}]/u;
-const MAX_QUOTED_CHARACTERS = 100;
-
-/** A user's text, cut to fit in a message. */
-export function quote(text: string): string {
-  return JSON.stringify(text.length > MAX_QUOTED_CHARACTERS ? `${text.slice(0, MAX_QUOTED_CHARACTERS)}…` : text);
-}
 
 /** A table's header. The rows under it share this one object. */
 export interface Heading {

@@ -6,9 +6,9 @@
  *     for await (const row of rows) times.add(row, "time");
  *     const milliseconds = times.finish();
  */
-import { InputError } from "../../core/input-error.ts";
+import { InputError, quote } from "../../core/input-error.ts";
 import { readingsOfTime } from "../dates.ts";
-import { MISSING, quote, type Row } from "./row.ts";
+import { MISSING, type Row } from "./row.ts";
 
 const MAX_CHARACTERS = 60;
 const ADVICE = "Write times as 2024-03-31 14:05:00, or as Unix seconds";

@@ -1,4 +1,4 @@
-import { sum } from "../../core/statistics/estimate.ts";
+import { sum } from "../../core/statistics/descriptive.ts";
 import { Adapter } from "../adapters/adapter.ts";
 import { Comparison } from "../comparison/comparison.ts";
 import { compareExperiment } from "../comparison/comparison-service.ts";

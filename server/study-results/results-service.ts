@@ -1,5 +1,5 @@
 import { groupBy } from "../../core/collections.ts";
-import { mean, median, variance } from "../../core/statistics/estimate.ts";
+import { mean, median, variance } from "../../core/statistics/descriptive.ts";
 import { conditionEffects } from "../../core/studies/condition-effects.ts";
 import { raterLeniency } from "../../core/studies/leniency.ts";
 import type { Observation } from "../../core/studies/observation.ts";

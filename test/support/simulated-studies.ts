@@ -1,7 +1,7 @@
 /** Synthetic rating studies whose true means are known. */
 import tCdf from "@stdlib/stats-base-dists-t-cdf";
 import type { Random } from "../../core/random.ts";
-import { sum } from "../../core/statistics/estimate.ts";
+import { sum } from "../../core/statistics/descriptive.ts";
 import type { Observation } from "../../core/studies/observation.ts";
 
 /** A rating is the lowest value plus the number of `cuts` that a normal impression, of variance 1, exceeds. */

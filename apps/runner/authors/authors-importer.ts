@@ -1,12 +1,11 @@
 /** Makes a dataset of a data folder in the authors' layout, with the splits that it has. */
 import { listed } from "../../../core/collections.ts";
 import type { ChessProblem } from "../../../core/domains/chess/problem.ts";
-import { InputError } from "../../../core/input-error.ts";
+import { InputError, quote } from "../../../core/input-error.ts";
 import type { ImportOptions } from "../../../core/jobs/import.ts";
 import type { Domain, LearnerRecord } from "../../../core/records.ts";
 import { type DataFolder, readDataFolder, type StudentFolder, sizeOf } from "../../../formats/authors/data-folder.ts";
 import type { RecordFile } from "../../../formats/authors/record-file.ts";
-import { quote } from "../../../formats/tables/row.ts";
 import type { DatasetDraft } from "../datasets/draft.ts";
 import type { Importer } from "../domains/domain-work.ts";
 

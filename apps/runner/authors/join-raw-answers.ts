@@ -2,12 +2,11 @@
 import { withoutThinking } from "../../../core/chat.ts";
 import { groupBy } from "../../../core/collections.ts";
 import type { ChessProblem } from "../../../core/domains/chess/problem.ts";
-import { InputError } from "../../../core/input-error.ts";
+import { InputError, quote } from "../../../core/input-error.ts";
 import { type LearnerRecord, targetOf } from "../../../core/records.ts";
 import { TEST_FOLDERS } from "../../../formats/authors/layout.ts";
 import type { RawAnswer, RawAnswers } from "../../../formats/authors/raw-answers.ts";
 import type { PredictionRow } from "../../../formats/predictions.ts";
-import { quote } from "../../../formats/tables/row.ts";
 
 type Pair = [RawAnswer, LearnerRecord<unknown>];
 

@@ -3,12 +3,11 @@
 import { studentFinder } from "../../../core/authors/student-finder.ts";
 import type { SubmittedSpec } from "../../../core/authors/submitted-spec.ts";
 import { listed } from "../../../core/collections.ts";
-import { InputError } from "../../../core/input-error.ts";
+import { InputError, quote } from "../../../core/input-error.ts";
 import type { StudentFiles } from "../../../core/jobs/evaluation.ts";
 import type { Prediction } from "../../../core/records.ts";
 import { holdsRawAnswers, type RawAnswers, readRawAnswers } from "../../../formats/authors/raw-answers.ts";
 import { type PredictionRow, readPredictions } from "../../../formats/predictions.ts";
-import { quote } from "../../../formats/tables/row.ts";
 import type { Simulate } from "../evaluation/simulate.ts";
 import type { JobContext } from "../job-context.ts";
 import { joinRawAnswers } from "./join-raw-answers.ts";

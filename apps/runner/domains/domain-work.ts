@@ -1,6 +1,11 @@
 import type { ImportOptions, Reading } from "../../../core/jobs/import.ts";
 import type { FileRef } from "../../../core/jobs/protocol.ts";
-import type { Trained, TrainPooledInput, TrainStudentsInput, TrainStudentsResult } from "../../../core/jobs/training.ts";
+import type {
+  Trained,
+  TrainPooledInput,
+  TrainStudentsInput,
+  TrainStudentsResult,
+} from "../../../core/jobs/training.ts";
 import type { SourceFile } from "../../../formats/source-file.ts";
 import type { DatasetDraft } from "../datasets/draft.ts";
 import type { Simulate } from "../evaluation/simulate.ts";

@@ -9,7 +9,7 @@ import { guidancePrompt, modeFor, type RewrittenSource } from "../../../core/end
 import { InputError } from "../../../core/input-error.ts";
 import { Random } from "../../../core/random.ts";
 import type { Domain, GuidedRecord, LearnerRecord } from "../../../core/records.ts";
-import { sum } from "../../../core/statistics/estimate.ts";
+import { sum } from "../../../core/statistics/descriptive.ts";
 import type { DatasetDraft, Records } from "../datasets/draft.ts";
 import type { JobContext } from "../job-context.ts";
 import { streamJsonLines } from "../json-lines.ts";

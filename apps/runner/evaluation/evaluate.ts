@@ -5,7 +5,7 @@ import type { EvaluateInput, EvaluateResult, StudentFiles } from "../../../core/
 import { Random } from "../../../core/random.ts";
 import type { LearnerRecord } from "../../../core/records.ts";
 import { asTheAuthorsReport, scoreStudent } from "../../../core/scoring.ts";
-import { sum } from "../../../core/statistics/estimate.ts";
+import { sum } from "../../../core/statistics/descriptive.ts";
 import type { JobContext } from "../job-context.ts";
 import { readJsonLines, writeJsonLines } from "../json-lines.ts";
 import { markAnswers } from "./marker.ts";
@@ -64,7 +64,10 @@ export async function evaluate(input: EvaluateInput, context: JobContext): Promi
         student,
         records,
         progress,
-        shuffledGuidance: shuffledGuidance(rules, records, new Random(seed, `shuffled guidance ${index}`)),
+        // Only when asked for: answers that were made elsewhere have no use for it.
+        get shuffledGuidance() {
+          return shuffledGuidance(rules, records, new Random(seed, `shuffled guidance ${index}`));
+        },
       });
       const { marked, scored } = await markAnswers(rules, protocol, checker, records, predictions);
       results.push({

@@ -1,6 +1,6 @@
 import { groupBy } from "../../collections.ts";
 import { targetOf } from "../../records.ts";
-import { median } from "../../statistics/estimate.ts";
+import { median } from "../../statistics/descriptive.ts";
 import type { DomainRules } from "../domain.ts";
 import { authorsReading, readMove } from "./answers.ts";
 import type { ChessProblem, ChessRecord } from "./problem.ts";

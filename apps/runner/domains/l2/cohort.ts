@@ -1,8 +1,7 @@
 /** Chooses the students, and tests each on their latest texts. */
-import { InputError } from "../../../../core/input-error.ts";
+import { InputError, quote } from "../../../../core/input-error.ts";
 import type { ImportOptions } from "../../../../core/jobs/import.ts";
 import type { Essay } from "../../../../formats/l2/essay.ts";
-import { quote } from "../../../../formats/tables/row.ts";
 import { type Learner, MIN_PART_WORDS } from "./learners.ts";
 
 export interface Student {

@@ -1,9 +1,8 @@
 /** Chooses the students and splits each one's answers. */
-import { InputError } from "../../../../core/input-error.ts";
+import { InputError, quote } from "../../../../core/input-error.ts";
 import type { ImportOptions } from "../../../../core/jobs/import.ts";
 import { Random } from "../../../../core/random.ts";
 import { type Answer, byTime } from "../../../../formats/math/read-answers.ts";
-import { quote } from "../../../../formats/tables/row.ts";
 
 export interface Learner {
   name: string;

@@ -1,8 +1,9 @@
 /** Chooses the students and splits each one's games by time. */
-import { InputError } from "../../../../../core/input-error.ts";
+
+import { InputError, quote } from "../../../../../core/input-error.ts";
 import type { ImportOptions } from "../../../../../core/jobs/import.ts";
+import { median } from "../../../../../core/statistics/descriptive.ts";
 import { moveCount, nameKey, type Player, type Side } from "./collection.ts";
-import { quote } from "./written-game.ts";
 
 export interface Student {
   player: Player;
@@ -107,8 +108,8 @@ function splitLatest(sides: readonly Side[], moves: number): { earlier: Side[]; 
 }
 
 function medianRating(sides: Side[]): number | null {
-  const ratings = sides.flatMap(({ rating }) => rating ?? []).sort((one, other) => one - other);
-  return ratings.at(ratings.length >> 1) ?? null;
+  const rating = median(sides.flatMap(({ rating }) => rating ?? []));
+  return rating && Math.round(rating);
 }
 
 function describeNeed({ trainRecords, testRecords }: ImportOptions): string {

@@ -4,7 +4,7 @@ import type { ChessProblem } from "../../../../../core/domains/chess/problem.ts"
 import { InputError } from "../../../../../core/input-error.ts";
 import type { ImportOptions } from "../../../../../core/jobs/import.ts";
 import { Random } from "../../../../../core/random.ts";
-import { sum } from "../../../../../core/statistics/estimate.ts";
+import { sum } from "../../../../../core/statistics/descriptive.ts";
 import type { SourceFile } from "../../../../../formats/source-file.ts";
 import type { DatasetDraft } from "../../../datasets/draft.ts";
 import type { JobContext } from "../../../job-context.ts";

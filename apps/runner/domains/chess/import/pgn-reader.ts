@@ -1,13 +1,7 @@
+import { quote } from "../../../../../core/input-error.ts";
 import { parsePgnTime } from "./pgn-dates.ts";
 import { Movetext } from "./pgn-movetext.ts";
-import {
-  type GameReader,
-  nonStandard,
-  quote,
-  type Skip,
-  type WrittenGame,
-  type WrittenPlayer,
-} from "./written-game.ts";
+import { type GameReader, nonStandard, type Skip, type WrittenGame, type WrittenPlayer } from "./written-game.ts";
 
 /** Some programs leave quotes inside a value unescaped, so the value ends at the first quote before a bracket. */
 const TAG = /^\s*\[\s*(\w+)\s*["“](.*?)["”]\s*\]/;

@@ -1,8 +1,9 @@
 import { parseFen, START_FEN } from "../../../../../core/chess/fen.ts";
 import { type Move, NO_MOVE } from "../../../../../core/chess/move.ts";
 import { parseSan, parseUci } from "../../../../../core/chess/notation.ts";
+import { quote } from "../../../../../core/input-error.ts";
 import { MAX_GAME_PLIES } from "./limits.ts";
-import { quote, type Skip, type WrittenGame } from "./written-game.ts";
+import type { Skip, WrittenGame } from "./written-game.ts";
 
 export interface Replay {
   moves: Move[];

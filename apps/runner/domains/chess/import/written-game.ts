@@ -1,3 +1,5 @@
+import { quote } from "../../../../../core/input-error.ts";
+
 /** A game as a file gives it, whatever the format, before its moves are checked. */
 export interface WrittenGame {
   line: number;
@@ -33,11 +35,6 @@ export interface GameReader {
 
 /** Earlier than any date, so that an undated game is never taken for a student's latest. */
 export const UNDATED = Number.MIN_SAFE_INTEGER;
-
-/** Users' text for a message, cut to a readable length. */
-export function quote(text: string): string {
-  return JSON.stringify(text.length > 40 ? `${text.slice(0, 40)}…` : text);
-}
 
 const STANDARD_CHESS = /^(standard|chess|normal|classical|from ?position)?$/i;
 const START_POSITION = /^(rnbqkbnr\/pppppppp\/8\/8\/8\/8\/PPPPPPPP\/RNBQKBNR w KQkq\b|$)/;
