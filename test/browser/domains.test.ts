@@ -67,10 +67,7 @@ describeWith("Chromium", "math, essays and added simulators in the browser", (ch
     );
     await visit(page, "/experiments/new/");
     await addFile(page, "quiz.csv", Buffer.from(table));
-    await page
-      .getByRole("alert")
-      .filter({ hasText: /student/ })
-      .waitFor();
+    await page.getByRole("alert").filter({ hasText: "Choose a column for Student and Answer" }).waitFor();
     expect((await tableText(page, "First rows of quiz.csv"))[0].slice(1)).toEqual(table.split("\n")[1].split(","));
     expect(await page.getByRole("button", { name: "Launch" }).isDisabled()).toBe(true);
     expect(await accessibilityViolations(page)).toEqual([]);

@@ -1,5 +1,6 @@
 import { NativeSelect, SimpleGrid, Stack, Text, Title } from "@mantine/core";
 import type { ReactNode } from "react";
+import { listed } from "../../../core/collections.ts";
 import { formatEnum } from "../../shared/display/format.ts";
 import { Problem } from "../../shared/display/problem.tsx";
 import { DataTable } from "../../shared/table/data-table.tsx";
@@ -58,6 +59,12 @@ export function ColumnMapping({ proposed, mapped, columns, onChange }: ColumnMap
   const usual = proposed.fields
     .filter(({ key, required, header }) => required || header !== null || USUAL_FIELDS.includes(key))
     .map(({ key }) => key);
+  // The server's own words for this are about the command line.
+  const unchosen = mapped.fields
+    .filter(({ required, header }) => required && header === null)
+    .map(({ key }) => labelOf(key));
+  const problem =
+    mapped.headers.length > 0 && unchosen.length > 0 ? `Choose a column for ${listed(unchosen)}.` : mapped.problem;
 
   const selects = (areUsual: boolean): ReactNode => (
     <SimpleGrid cols={{ base: 1, xs: 3 }} mt={4}>
@@ -94,7 +101,7 @@ export function ColumnMapping({ proposed, mapped, columns, onChange }: ColumnMap
           </details>
         </>
       )}
-      <Problem message={mapped.problem} />
+      <Problem message={problem} />
     </Stack>
   );
 }
