@@ -48,6 +48,8 @@ export interface Prediction {
 
 export interface ScoredPrediction extends Prediction {
   score: number;
+  scoreWithoutGuidance?: number;
+  scoreWithShuffledGuidance?: number;
   /** The texts that a grammar checker was given for this score, with what it found. */
   checked?: { text: string; issues: Issue[] }[];
 }

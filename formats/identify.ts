@@ -33,7 +33,7 @@ export async function identify(files: SourceFile[], chosen?: Domain): Promise<Id
   const domains = [...new Set(found.filter((each) => each.kind === kind).map(({ domain }) => domain))];
   if (!chosen && domains.length > 1) {
     throw new InputError(
-      `These files hold ${listed(domains)} records, and a dataset has one domain. Choose it with --domain.`,
+      `These files hold ${listed(domains)} records, and a dataset has one domain. Choose which to import (--domain).`,
     );
   }
   return { domain: chosen ?? domains[0] ?? "chess", kind };

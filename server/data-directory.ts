@@ -1,7 +1,7 @@
 /** Who owns a data directory, and how the command line finds that server. */
 import { closeSync, existsSync, mkdirSync, openSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { tryLock } from "fs-native-extensions";
+import { tryLock, waitForLock } from "fs-native-extensions";
 
 export interface Announcement {
   url: string;
@@ -10,6 +10,7 @@ export interface Announcement {
 }
 
 const announcementPath = (directory: string): string => join(directory, "server.json");
+const openVisitors = (directory: string): number => openSync(join(directory, "visitors.lock"), "a+");
 
 export class DataDirectory {
   private constructor(
@@ -33,6 +34,23 @@ export class DataDirectory {
   static announcementIn(directory: string): Announcement | null {
     const path = announcementPath(directory);
     return existsSync(path) ? JSON.parse(readFileSync(path, "utf8")) : null;
+  }
+
+  /** Keeps a command's own server from stopping until the function that this gives is called. */
+  static async visit(directory: string): Promise<() => void> {
+    const visitors = openVisitors(directory);
+    await waitForLock(visitors, { shared: true });
+    return () => closeSync(visitors);
+  }
+
+  /** Waits for those who are visiting, and withdraws the announcement before any other can come. */
+  async closeToVisitors(onWait: () => void): Promise<void> {
+    const visitors = openVisitors(this.path);
+    const warning = setTimeout(onWait, 1000);
+    await waitForLock(visitors);
+    clearTimeout(warning);
+    rmSync(announcementPath(this.path), { force: true });
+    closeSync(visitors);
   }
 
   announce(announcement: Announcement): void {

@@ -39,6 +39,8 @@ export interface RunningServer {
   url: string;
   localUrl: string;
   localToken: string;
+  /** Lets commands on the same data directory find it. */
+  announce(): void;
   /** The link that makes the first lead, while there is none. */
   inviteFirstLead(): Promise<string | null>;
   stop(): Promise<void>;
@@ -98,8 +100,8 @@ export async function startServer(directory: DataDirectory, options: ServerOptio
     );
 
     const { publicUrl, localUrl } = address;
-    directory.announce({ url: localUrl, token: localToken, pid: process.pid });
-    return { url: publicUrl, localUrl, localToken, inviteFirstLead: () => inviteFirstLead(lab), stop };
+    const announce = (): void => directory.announce({ url: localUrl, token: localToken, pid: process.pid });
+    return { url: publicUrl, localUrl, localToken, announce, inviteFirstLead: () => inviteFirstLead(lab), stop };
   } catch (error) {
     await stop();
     throw error;

@@ -2,6 +2,7 @@ import { setTimeout } from "node:timers/promises";
 import { type Command, Option } from "commander";
 import { InputError } from "../../core/input-error.ts";
 import { DataDirectory } from "../../server/data-directory.ts";
+import type { ServerOptions } from "../../server/start-server.ts";
 import { Client } from "./client.ts";
 import { httpOrigin } from "./parsers.ts";
 
@@ -29,6 +30,25 @@ export function connectable(command: Command): Command {
     .option("--json", "print one JSON document");
 }
 
+/** Other commands may share a server that runs jobs, so it stays until they have finished too. */
+async function withOwnServer<Result>(
+  directory: DataDirectory,
+  options: Pick<ServerOptions, "config" | "slots">,
+  work: (client: Client) => Promise<Result>,
+): Promise<Result> {
+  const { startServer } = await import("../../server/start-server.ts");
+  const server = await startServer(directory, { host: "127.0.0.1", port: 0, ...options });
+  if (options.slots !== 0) server.announce();
+  try {
+    return await work(new Client(server.localUrl, server.localToken, true));
+  } finally {
+    await directory.closeToVisitors(() =>
+      console.error("Waiting for another command that is using this one's server."),
+    );
+    await server.stop();
+  }
+}
+
 /**
  * Uses the server at `--url`, or the one that runs on the data directory, or else one started for the occasion.
  * That one leaves queued jobs alone unless `runsJobs` is set.
@@ -48,18 +68,11 @@ export async function withServer<Result>(
   }
   for (const deadline = Date.now() + STARTUP_WAIT_MS; Date.now() < deadline; await setTimeout(100)) {
     const directory = DataDirectory.claim(dataDir);
-    if (directory) {
-      const { startServer } = await import("../../server/start-server.ts");
-      const server = await startServer(directory, {
-        host: "127.0.0.1",
-        port: 0,
-        config,
-        slots: runsJobs ? undefined : 0,
-      });
-      return work(new Client(server.localUrl, server.localToken, true)).finally(server.stop);
-    }
+    if (directory) return withOwnServer(directory, { config, slots: runsJobs ? undefined : 0 }, work);
+    const leave = await DataDirectory.visit(dataDir);
     const owner = DataDirectory.announcementIn(dataDir);
-    if (owner) return workOnRunning(new Client(owner.url, owner.token));
+    if (owner) return workOnRunning(new Client(owner.url, owner.token)).finally(leave);
+    leave();
   }
   throw new InputError(`Another process holds ${dataDir}, and has not become ready.`);
 }

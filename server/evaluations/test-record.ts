@@ -53,6 +53,12 @@ export class SimulatorAnswer {
 
   @Field(() => String, "Guided records: its answer to another problem's guidance.", NULLABLE)
   withShuffledGuidance?: string;
+
+  @Field(() => Float, "The worth of `withoutGuidance`.", NULLABLE)
+  scoreWithoutGuidance?: number;
+
+  @Field(() => Float, "The worth of `withShuffledGuidance`.", NULLABLE)
+  scoreWithShuffledGuidance?: number;
 }
 
 @ObjectType("One test record, with each simulator's answer to it.")

@@ -1,4 +1,3 @@
-import type { IncomingMessage } from "node:http";
 import type { Response } from "express";
 import type { Lab } from "../lab.ts";
 import { type Actor, authenticate } from "../users/authentication.ts";
@@ -10,7 +9,6 @@ export interface Context {
   actor: Actor | null;
   /** The API token or session that the caller showed. */
   secret: string | undefined;
-  request: IncomingMessage;
   /** Absent on a WebSocket. */
   response?: Response;
 }
@@ -20,13 +18,8 @@ export interface SignedIn extends Context {
   actor: Actor;
 }
 
-export async function createContext(
-  lab: Lab,
-  secret: string | undefined,
-  request: IncomingMessage,
-  response?: Response,
-): Promise<Context> {
-  return { lab, loaders: new Loaders(lab.db), actor: await authenticate(lab.db, secret), secret, request, response };
+export async function createContext(lab: Lab, secret: string | undefined, response?: Response): Promise<Context> {
+  return { lab, loaders: new Loaders(lab.db), actor: await authenticate(lab.db, secret), secret, response };
 }
 
 /** For what can identify a learner: outside names, file names and anything that may quote a file. */

@@ -53,7 +53,7 @@ export async function graphqlOverHttp(lab: Lab, schema: GraphQLSchema): Promise<
     ],
   });
   await apollo.start();
-  return expressMiddleware(apollo, { context: ({ req, res }) => createContext(lab, secretOf(lab, req), req, res) });
+  return expressMiddleware(apollo, { context: ({ req, res }) => createContext(lab, secretOf(lab, req), res) });
 }
 
 export function subscriptionsOverWebSocket(lab: Lab, schema: GraphQLSchema, server: Server): Disposable {
@@ -62,7 +62,7 @@ export function subscriptionsOverWebSocket(lab: Lab, schema: GraphQLSchema, serv
     authorization: unknown,
     { query, variables, operationName }: SubscribePayload,
   ): Promise<ExecutionArgs | readonly GraphQLError[]> {
-    const contextValue = await createContext(lab, bearerSecret(authorization) ?? secretOf(lab, request), request);
+    const contextValue = await createContext(lab, bearerSecret(authorization) ?? secretOf(lab, request));
     const document = parse(query, PARSE_OPTIONS);
     const errors = validate(schema, document);
     if (errors.length > 0) return errors;

@@ -4,6 +4,7 @@ import { hostname } from "node:os";
 export interface Address {
   port: number;
   isLoopback: boolean;
+  isProxied: boolean;
   /** How processes on this machine reach the server. */
   localUrl: string;
   /** How people reach it, and so what links begin with. */
@@ -16,6 +17,7 @@ export function addressOf({ address, family, port }: AddressInfo, publicUrl?: st
   return {
     port,
     isLoopback: address === "::1" || address.startsWith("127."),
+    isProxied: publicUrl !== undefined,
     localUrl: `http://${isWildcard ? "127.0.0.1" : host}:${port}`,
     publicUrl: publicUrl ?? `http://${isWildcard ? hostname() : host}:${port}`,
   };

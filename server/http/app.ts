@@ -43,6 +43,8 @@ const answerFailure: ErrorRequestHandler = (error, request, response, _next) => 
 
 export function createApp(lab: Lab, graphql: RequestHandler): Express {
   const app = express().set("etag", false);
+  // Behind a proxy on this machine every request comes from loopback, and all would share one limit on passwords.
+  if (lab.address.isProxied) app.set("trust proxy", "loopback");
   app.use(securityHeaders, (request, _response, next) => {
     if (isTrusted(lab.address, request)) return next();
     throw new Refusal("FORBIDDEN", "This host or origin is not the server's own. Behind a proxy, set --public-url.");

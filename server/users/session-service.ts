@@ -28,9 +28,9 @@ export async function endSession({ lab, response, secret }: Context): Promise<vo
 }
 
 /** Attempts are counted before the check and forgiven after it, so that sending many at once gains nothing. */
-export async function checkPassword({ lab, request }: Context, typedEmail: string, password: string): Promise<User> {
+export async function checkPassword({ lab, response }: Context, typedEmail: string, password: string): Promise<User> {
   const email = typedEmail.trim().toLowerCase();
-  const address = request.socket.remoteAddress ?? "";
+  const address = response?.req.ip ?? "";
   const account = hashSecret(`${address} ${email}`);
   try {
     await failuresPerAddress.consume(address);

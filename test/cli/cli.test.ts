@@ -44,7 +44,11 @@ it("runs the main job on a running server, on one of its own, and by address", a
   expect(JSON.parse(remote.stdout)).toEqual({ data: { me: { role: "VIEWER" } } });
 
   await lab.kill("SIGTERM");
+  // The import's server would be gone long before the run that shares it has finished.
+  const importing = cli(["import", games, "--data-dir", lab.dataDir]);
+  await expect.poll(() => existsSync(join(lab.dataDir, "server.json")), { interval: 10 }).toBe(true);
   const { systems } = JSON.parse((await cli([...run, "--json"])).stdout);
+  expect(await importing).toMatchObject({ code: 0, stderr: expect.stringContaining("Waiting for another command") });
   expect(systems[0]).toMatchObject({ name: "studentsim", metrics: { fidelity: { n: 2 }, responsiveness: { n: 2 } } });
   expect(text.stdout).toMatch(new RegExp(`studentsim +│ ${systems[0].metrics.fidelity.mean.toFixed(3)} \\[`));
 

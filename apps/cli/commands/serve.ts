@@ -29,6 +29,7 @@ export const serveCommand = new Command("serve")
     const { startServer } = await import("../../../server/start-server.ts");
     const server = await startServer(directory, options);
     const asked = Promise.race(["SIGINT", "SIGTERM"].map((signal) => once(process, signal)));
+    server.announce();
     const link = await server.inviteFirstLead();
     console.log(
       `StudentSim Lab is at ${server.url}${link ? `\nOpen this one-time link to become its first lead: ${link}` : ""}`,

@@ -36,19 +36,22 @@ export async function markAnswers(
     );
     const control = (raw?: string): number | undefined =>
       raw === undefined ? raw : rules.score(record, raw, protocol, []);
+    const [scoreWithoutGuidance, scoreWithShuffledGuidance] = [control(withoutGuidance), control(withShuffledGuidance)];
     scored.push({
       recordId,
       answer,
       withoutGuidance,
       withShuffledGuidance,
       score,
+      scoreWithoutGuidance,
+      scoreWithShuffledGuidance,
       checked: checked.length > 0 ? checked : undefined,
     });
     return {
       record,
       answer: score,
-      withoutGuidance: control(withoutGuidance),
-      withShuffledGuidance: control(withShuffledGuidance),
+      withoutGuidance: scoreWithoutGuidance,
+      withShuffledGuidance: scoreWithShuffledGuidance,
     };
   });
   return { marked, scored };

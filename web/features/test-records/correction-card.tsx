@@ -1,7 +1,7 @@
 import { Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { withoutThinking } from "../../../core/chat.ts";
-import { DELETE, matchesCorrection } from "../../../core/domains/l2/fragments.ts";
+import { DELETE } from "../../../core/domains/l2/fragments.ts";
 import classes from "./essay.module.css";
 import { type Reading, RecordCard } from "./record-card.tsx";
 import type { CardProps } from "./test-record.ts";
@@ -14,7 +14,7 @@ export function CorrectionCard({ record, problem: { error }, colorOf }: CardProp
 
   function read(answer: string): Reading {
     const correction = withoutThinking(answer);
-    return { label: correction || "(nothing)", isTarget: matchesCorrection(correction, target, wrong) };
+    return { label: correction || "(nothing)" };
   }
 
   return (

@@ -24,7 +24,7 @@ export function PositionCard({
   function read(answer: string): Reading {
     const move = moveIn(answer);
     const label = sanOf(fen, move) ?? "No legal move";
-    return { label, isTarget: move === target, reply: [move, label].includes(answer) ? undefined : answer };
+    return { label, reply: [move, label].includes(answer) ? undefined : answer };
   }
 
   return (

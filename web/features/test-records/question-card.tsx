@@ -1,7 +1,7 @@
 import { Badge, Group, Stack, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { labelOf, type Option } from "../../../core/domains/math/problem.ts";
-import { readChoice, readFreeAnswer } from "../../../core/domains/math/replies.ts";
+import { readChoice } from "../../../core/domains/math/replies.ts";
 import { type Reading, RecordCard } from "./record-card.tsx";
 import type { CardProps } from "./test-record.ts";
 
@@ -45,9 +45,9 @@ export function QuestionCard({ record, problem, colorOf }: CardProps<"MathProble
 
   function read(answer: string): Reading {
     const option = readChoice(answer, offered);
-    if (offered.length === 0) return { label: answer, isTarget: readFreeAnswer(answer) === readFreeAnswer(target) };
+    if (offered.length === 0) return { label: answer };
     const label = option ? labelOf(option) : "No option";
-    return { label, isTarget: option?.letter === target, reply: answer === option?.letter ? undefined : answer };
+    return { label, reply: answer === option?.letter ? undefined : answer };
   }
 
   return (

@@ -9,7 +9,6 @@ import type { Answer, TestRecord } from "./test-record.ts";
 /** What a raw answer amounts to. */
 export interface Reading {
   label: string;
-  isTarget: boolean;
   /** The raw answer, where it says more than the label. */
   reply?: string;
 }
@@ -38,7 +37,7 @@ function Folded({ text }: { text: string }): ReactNode {
   );
 }
 
-function ReadAnswer({ label, isTarget, reply }: Reading): ReactNode {
+function ReadAnswer({ label, isTarget, reply }: Reading & { isTarget: boolean }): ReactNode {
   return (
     <>
       <Group gap={4} wrap="nowrap" fw={isTarget ? 650 : undefined}>
@@ -63,10 +62,20 @@ function ReadAnswer({ label, isTarget, reply }: Reading): ReactNode {
 }
 
 function Answers({ record: { kind, answers }, title, read, colorOf }: RecordCardProps): ReactNode {
-  const control = (header: string, key: "withoutGuidance" | "withShuffledGuidance"): Column<Answer>[] =>
+  const control = (
+    header: string,
+    key: "withoutGuidance" | "withShuffledGuidance",
+    scoreKey: `score${Capitalize<typeof key>}`,
+  ): Column<Answer>[] =>
     answers.every((answer) => answer[key] === null)
       ? []
-      : [{ header, cell: ({ [key]: answer }) => (answer === null ? null : <ReadAnswer {...read(answer)} />) }];
+      : [
+          {
+            header,
+            cell: ({ [key]: answer, [scoreKey]: score }) =>
+              answer === null ? null : <ReadAnswer {...read(answer)} isTarget={score === 1} />,
+          },
+        ];
   return (
     <DataTable
       label={`Answers: ${title}`}
@@ -85,11 +94,10 @@ function Answers({ record: { kind, answers }, title, read, colorOf }: RecordCard
         },
         {
           header: kind === "GUIDED" ? "With guidance" : "Answer",
-          // The run's own score decides, as the protocol may read the answer otherwise.
           cell: ({ answer, matches }) => <ReadAnswer {...read(answer)} isTarget={matches} />,
         },
-        ...control("No guidance", "withoutGuidance"),
-        ...control("Shuffled guidance", "withShuffledGuidance"),
+        ...control("No guidance", "withoutGuidance", "scoreWithoutGuidance"),
+        ...control("Shuffled guidance", "withShuffledGuidance", "scoreWithShuffledGuidance"),
       ]}
     />
   );

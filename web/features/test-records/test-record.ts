@@ -10,7 +10,7 @@ export const TEST_RECORD = graphql(`
       ... on EssayProblem { topic level error { before wrong after type } }
     }
     answers {
-      simulator answer score matches withoutGuidance withShuffledGuidance
+      simulator answer score matches withoutGuidance withShuffledGuidance scoreWithoutGuidance scoreWithShuffledGuidance
       checked { text issues { start end type message } }
     }
   }

@@ -125,7 +125,11 @@ describe("on a synthetic cohort", () => {
     );
     const [{ predictions, scores }] = await answer(pooled, [blinded], adapters);
     const rawAnswers = async (file: FileRef): Promise<object[]> =>
-      (await readJsonLines<Prediction>(context, file)).map((each) => ({ ...each, score: null }));
+      (await readJsonLines<Prediction>(context, file)).map((each) => [
+        each.answer,
+        each.withoutGuidance,
+        each.withShuffledGuidance,
+      ]);
     expect(await rawAnswers(predictions)).toEqual(await rawAnswers(own[0].predictions));
     expect(scores).toMatchObject({ fidelity: 0, responsiveness: 0 });
   });
