@@ -37,7 +37,8 @@ async function carryOut(context: RemoteContext): Promise<void> {
   }
 }
 
-// The local executor's channel closes when the server dies.
+// The local executor's channel closes when the server dies, which may have been while the modules were loading.
+if (process.connected === false) process.exit(1);
 process.once("disconnect", () => process.exit(1));
 
 const context = new RemoteContext(process.env.STUDENTSIM_URL ?? "", process.env.STUDENTSIM_JOB_TOKEN ?? "");

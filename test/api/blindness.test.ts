@@ -53,10 +53,10 @@ it("tells an annotator no condition, mode, item id or other rating, while the st
     expect(whileOpen + afterwards).not.toContain(secret);
   }
   expect(whileOpen).toContain("my own opinion");
-  // No id or time at all, but the study's own: either could sort the items by the file that they came in.
-  expect(new Set((whileOpen + afterwards).match(/[\da-f]{8}-[\da-f-]{27}|\d{4}-\d\d-\d\dT/g))).toEqual(
-    new Set([studyId]),
-  );
+  // No id or time beyond those that were sent: either could sort the items by the file that they came in.
+  const told = (whileOpen + afterwards).match(/[\da-f]{8}-[\da-f-]{27}|\d{4}-\d\d-\d\dT/g) ?? [];
+  expect(told).toContain(studyId);
+  expect(told.filter((each) => !ids.includes(each))).toEqual([]);
 });
 
 it("gives an annotator no file and no subscription", async () => {

@@ -4,6 +4,7 @@ import type { Json } from "../support/api.ts";
 import { importText, launch } from "../support/experiments.ts";
 import { describeOnBothDatabases } from "../support/postgres.ts";
 import { OPERATIONS } from "../support/schema-walk.ts";
+import { draftStudy, moveStudy, responsesCsv } from "../support/studies.ts";
 
 const NAMES = ["b", "a", "100%", "b", "C", "b", "it's :name", "a", "d", "b", "e"];
 const PAGE = `query ($first: Int, $after: String, $last: Int, $before: String, $sort: ExperimentSort, $filter: ExperimentFilter) {
@@ -46,12 +47,14 @@ describeOnBothDatabases("lists and limits", { args: ["--slots", "0"] }, (lab) =>
 
   it("runs every sort and filter of every list", async () => {
     const VALUES: Record<string, string> = { String: '"a"', Boolean: "true", Int: "1", ID: `"${crypto.randomUUID()}"` };
+    const studyId = await draftStudy(lab().lead, responsesCsv(1));
+    await moveStudy(lab().lead, "close", studyId);
     for (const { field } of OPERATIONS) {
       const [sort, filter] = ["sort", "filter"].map((name) =>
         getNamedType(field.args.find((arg) => arg.name === name)?.type),
       );
       if (!isInputObjectType(sort) || !isInputObjectType(filter)) continue;
-      const scope = field.args.filter(({ type }) => String(type) === "ID!").map(({ name }) => `${name}: ${VALUES.ID}`);
+      const scope = field.args.filter(({ type }) => String(type) === "ID!").map(({ name }) => `${name}: "${studyId}"`);
       const list = async (args: string): Promise<Json> =>
         (await lab().lead.query(`{ list: ${field.name}(${scope} ${args}) { totalCount pageInfo { endCursor } } }`))
           .list;

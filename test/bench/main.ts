@@ -1,11 +1,14 @@
-/** `npm run bench -- NAME DATA_FOLDER` runs one benchmark beside its peer and prints the ratios. */
+/** `npm run bench -- NAME [DATA_FOLDER]` runs one benchmark, beside its peer if it has one. */
+
 import { InputError } from "../../core/input-error.ts";
 import { benchmarkImport } from "./import.ts";
+import { benchmarkRating } from "./rating.ts";
 import { benchmarkScoring } from "./scoring.ts";
 
 /** Each resolves to whether it met its target. */
 const BENCHMARKS = new Map([
   ["import", benchmarkImport],
+  ["rating", benchmarkRating],
   ["scoring", benchmarkScoring],
 ]);
 

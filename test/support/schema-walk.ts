@@ -4,12 +4,15 @@ import {
   buildSchema,
   type GraphQLField,
   type GraphQLInputType,
+  type GraphQLObjectType,
   getNamedType,
   isEnumType,
   isInputObjectType,
+  isLeafType,
   isListType,
   isNonNullType,
   isObjectType,
+  isUnionType,
 } from "graphql";
 
 type AnyField = GraphQLField<unknown, unknown>;
@@ -46,15 +49,23 @@ function required(inputs: readonly { name: string; type: GraphQLInputType }[], i
   return inputs.flatMap(({ name, type }) => (isNonNullType(type) ? [`${name}: ${literal(type, id)}`] : [])).join(", ");
 }
 
+function selection(type: GraphQLObjectType, id: string, depth: number): string {
+  const inner = Object.values(type.getFields()).filter(
+    (each) => each.name !== "edges" && (depth > 0 || isLeafType(getNamedType(each.type))),
+  );
+  return `{ __typename ${inner.map((each) => select(each, id, depth - 1)).join(" ")} }`;
+}
+
 function select(field: AnyField, id: string, depth: number): string {
   const given = required(field.args, id);
   const call = given ? `${field.name}(${given})` : field.name;
   const type = getNamedType(field.type);
-  if (!isObjectType(type)) return call;
-  const inner = Object.values(type.getFields()).filter(
-    (each) => each.name !== "edges" && (depth > 0 || !isObjectType(getNamedType(each.type))),
-  );
-  return `${call} { __typename ${inner.map((each) => select(each, id, depth - 1)).join(" ")} }`;
+  if (isObjectType(type)) return `${call} ${selection(type, id, depth)}`;
+  if (!isUnionType(type)) return call;
+  return `${call} { ${type
+    .getTypes()
+    .map((member) => `... on ${member} ${selection(member, id, depth)}`)
+    .join(" ")} }`;
 }
 
 /** Every required id or text is `id`. It selects all fields, down to `depth` objects below the operation's own. */

@@ -1,0 +1,94 @@
+/** How long an annotator waits for the next item, and a lead for the results, on synthetic studies. */
+import { chromium } from "playwright-core";
+import { InputError } from "../../core/input-error.ts";
+import { Random } from "../../core/random.ts";
+import type { Api } from "../support/api.ts";
+import { TestLab } from "../support/lab.ts";
+import { FINDERS } from "../support/programs.ts";
+import { CONDITIONS, importFile, moveStudy, openStudy, Rater, readStudy } from "../support/studies.ts";
+
+const POSITIONS = [30, 2000];
+const TIMED_ITEMS = 80;
+const RATERS_PER_ITEM = 16;
+const TARGET_MS = 100;
+
+/** From each Enter to the frame after the heading has changed. */
+const STOPWATCH = `{
+  window.waits = [];
+  let pressed;
+  addEventListener("keydown", (event) => { if (event.key === "Enter") pressed = event.timeStamp; }, true);
+  const record = () => requestAnimationFrame(() => setTimeout(() => waits.push(performance.now() - pressed)));
+  new MutationObserver(record).observe(document.querySelector("main h2"), { characterData: true, childList: true, subtree: true });
+}`;
+
+async function waitsInBrowser(lead: Api, studyId: string, executablePath: string): Promise<number[]> {
+  const browser = await chromium.launch({ executablePath });
+  try {
+    const page = await browser.newPage();
+    await page.goto(`${lead.url}/rate/#${(await Rater.invite(lead, studyId)).token}`);
+    await page.getByRole("button", { name: "Start rating" }).click();
+    await page.getByText("Item 1:").waitFor();
+    await page.evaluate(STOPWATCH);
+    for (let item = 1; item <= TIMED_ITEMS; item++) {
+      for (const key of "n34") await page.keyboard.press(key);
+      await page.waitForTimeout(150);
+      await page.keyboard.press("Enter");
+      while ((await page.evaluate<number>("waits.length")) < item) await page.waitForTimeout(100);
+    }
+    return await page.evaluate<number[]>("waits");
+  } finally {
+    await browser.close();
+  }
+}
+
+function ratingsCsv(positions: number): string {
+  const random = new Random(1);
+  const rows = Array.from({ length: positions * RATERS_PER_ITEM }, (_, row) =>
+    CONDITIONS.map((condition) =>
+      [
+        `R${row % 200}`,
+        condition,
+        `P${1 + Math.floor(row / RATERS_PER_ITEM)}`,
+        random.below(2),
+        1 + random.below(5),
+        1 + random.below(5),
+      ].join(),
+    ),
+  );
+  return ["rater,condition,position,accuracy,guidance,personalization", ...rows.flat()].join("\n");
+}
+
+async function millisecondsOf(work: () => Promise<unknown>): Promise<number> {
+  const start = performance.now();
+  await work();
+  return Math.round(performance.now() - start);
+}
+
+export async function benchmarkRating(): Promise<boolean> {
+  const executablePath = FINDERS.Chromium();
+  if (!executablePath) throw new InputError("This benchmark needs Chromium.");
+  const lab = await TestLab.start();
+  try {
+    const { lead } = lab;
+    const results = [];
+    for (const positions of POSITIONS) {
+      const id = await openStudy(lead, positions);
+      const waits = (await waitsInBrowser(lead, id, executablePath)).sort((one, other) => one - other);
+      await moveStudy(lead, "close", id);
+      const csv = ratingsCsv(positions);
+      results.push({
+        items: positions * CONDITIONS.length,
+        "next item, median": Math.round(waits[TIMED_ITEMS / 2]),
+        "95th percentile": Math.round(waits[Math.ceil(TIMED_ITEMS * 0.95) - 1]),
+        ratings: positions * CONDITIONS.length * RATERS_PER_ITEM,
+        import: await millisecondsOf(() => importFile(lead, "importRatings", id, csv)),
+        results: await millisecondsOf(() => readStudy(lead, id, "results { verdict disagreements { spread } }")),
+      });
+    }
+    console.table(results);
+    console.log(`Times are in milliseconds. The target for the next item is ${TARGET_MS}.`);
+    return results.every((result) => result["95th percentile"] < TARGET_MS);
+  } finally {
+    await lab.stop();
+  }
+}
