@@ -50,7 +50,7 @@ it("runs the main job on a running server, on one of its own, and by address", a
   const { systems } = JSON.parse((await cli([...run, "--json"])).stdout);
   expect(await importing).toMatchObject({ code: 0, stderr: expect.stringContaining("Waiting for another command") });
   expect(systems[0]).toMatchObject({ name: "studentsim", metrics: { fidelity: { n: 2 }, responsiveness: { n: 2 } } });
-  expect(text.stdout).toMatch(new RegExp(`studentsim +│ ${systems[0].metrics.fidelity.mean.toFixed(3)} \\[`));
+  expect(text.stdout).toMatch(new RegExp(`studentsim +│ compact │ ${systems[0].metrics.fidelity.mean.toFixed(3)} \\[`));
 
   const unknown = await cli(["import", games, "--students", "nobody", "--data-dir", lab.dataDir]);
   expect(unknown).toMatchObject({ code: 1, stdout: "", stderr: expect.stringContaining("nobody") });
