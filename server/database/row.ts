@@ -1,12 +1,4 @@
-import {
-  Column,
-  type EntityManager,
-  ForeignKey,
-  Generated,
-  Index,
-  PrimaryGeneratedColumn,
-  type QueryDeepPartialEntity,
-} from "typeorm";
+import { Column, type EntityManager, ForeignKey, Generated, Index, PrimaryGeneratedColumn } from "typeorm";
 import { Field, ID, ObjectType } from "../graphql/decorators.ts";
 
 /** What every entity has. */
@@ -44,15 +36,20 @@ export function References(
   };
 }
 
-/** Few enough to stay under the protocol's limit on parameters. */
-const ROWS_PER_INSERT = 500;
+/** The embedded database slows down on parameters of many megabytes. */
+const ROWS_PER_INSERT = 1000;
 
+/** In order. The rows travel as one JSON parameter, which is several times as fast as TypeORM's parameter per cell. */
 export async function insertAll<Entity extends Row>(
   db: EntityManager,
   entity: RowClass<Entity>,
-  rows: QueryDeepPartialEntity<Entity>[],
+  rows: Partial<Entity>[],
 ): Promise<void> {
+  const { tableName, columns } = db.dataSource.getMetadata(entity);
+  const given = columns.filter(({ propertyName }) => rows.some((row) => propertyName in row));
+  const names = given.map(({ databaseName }) => `"${databaseName}"`).join(", ");
+  const insert = `INSERT INTO ${tableName} (${names}) SELECT ${names} FROM json_populate_recordset(NULL::${tableName}, $1)`;
   for (let start = 0; start < rows.length; start += ROWS_PER_INSERT) {
-    await db.insert(entity, rows.slice(start, start + ROWS_PER_INSERT));
+    await db.query(insert, [JSON.stringify(rows.slice(start, start + ROWS_PER_INSERT))]);
   }
 }
