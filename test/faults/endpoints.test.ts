@@ -7,8 +7,7 @@ import type { Json } from "../support/api.ts";
 import { createTestRecipes, importText, launch, readExperiment, settled, smallPgn } from "../support/experiments.ts";
 import { cli, temporaryFolder } from "../support/lab.ts";
 import { MOCK_KEY, MockOpenAI } from "../support/mock-openai.ts";
-import { describeOnBothDatabases } from "../support/postgres.ts";
-import { runnersOf } from "../support/processes.ts";
+import { describeWithRunners, runnersOf } from "../support/processes.ts";
 
 const USAGE = "usage { model requests cachedReplies inputTokens outputTokens cost unconfirmedCost }";
 const ADD = `mutation ($id: ID!, $input: AddPromptedSimulatorInput!) {
@@ -42,7 +41,7 @@ afterAll(() => {
 
 const bill = (): number => (mock.billed.inputTokens * 2 + mock.billed.outputTokens * 8) / 1e6;
 
-describeOnBothDatabases("endpoints", { args: ["--config", config, "--slots", "2"], env: { MOCK_KEY } }, (lab) => {
+describeWithRunners("endpoints", { args: ["--config", config, "--slots", "2"], env: { MOCK_KEY } }, (lab) => {
   const query = (text: string, variables?: object): Promise<Json> => lab().lead.query(text, variables);
   let datasetId: string;
   let id: string;

@@ -10,10 +10,9 @@ import {
   smallPgn,
 } from "../support/experiments.ts";
 import { cli } from "../support/lab.ts";
-import { describeOnBothDatabases } from "../support/postgres.ts";
-import { isAlive, runnersOf } from "../support/processes.ts";
+import { describeWithRunners, isAlive, runnersOf } from "../support/processes.ts";
 
-describeOnBothDatabases("a job's status is always true", { args: ["--slots", "1", "--lease-seconds", "6"] }, (lab) => {
+describeWithRunners("a job's status is always true", { args: ["--slots", "1", "--lease-seconds", "6"] }, (lab) => {
   let datasetId: string;
   let id: string;
   const pooled = async (): Promise<Json> => (await jobsOf(lab().lead, id))["Train pooled"];

@@ -1,5 +1,11 @@
 import { execFileSync } from "node:child_process";
 import type { TestLab } from "./lab.ts";
+import { describeOnBothDatabases } from "./postgres.ts";
+import { describeWith } from "./prerequisites.ts";
+
+/** For suites that look for runners to kill. Slim containers have no `ps`. */
+export const describeWithRunners: typeof describeOnBothDatabases = (name, options, suite) =>
+  describeWith("ps", name, () => describeOnBothDatabases("on a server", options, suite));
 
 /** The ids of the job runners that this lab's server has started. */
 export function runnersOf(lab: TestLab): number[] {

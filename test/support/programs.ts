@@ -21,6 +21,7 @@ export const FINDERS = {
     return findProgram(["java"]) && existsSync(jars) ? jars : undefined;
   },
   PostgreSQL: () => findProgram(["initdb"], debianPostgresFolders()),
+  ps: () => findProgram(["ps"]),
   Stockfish: () => findProgram(["stockfish"], ["/usr/games"]),
   Python: () => {
     const python = findProgram(["python3"]);
