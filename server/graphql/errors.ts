@@ -53,3 +53,7 @@ export function parsed<Value>(schema: ZodType<Value>, input: unknown): Value {
 export function validated<Value>(schema: ZodType<Value>, input: object): Value {
   return parsed(schema, Object.fromEntries(Object.entries(input).filter(([, value]) => (value ?? null) !== null)));
 }
+
+/** For a row of a file, whose `place` is such as "ratings.csv, row 12". */
+export const refusalAt = ({ place }: { place: string }, cause: string): Refusal =>
+  new Refusal("BAD_USER_INPUT", `${place}: ${cause}`);

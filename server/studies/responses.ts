@@ -4,7 +4,7 @@ import type { EntityManager } from "typeorm";
 import { splitSentences } from "../../core/studies/sentences.ts";
 import type { TutorResponse } from "../../core/studies/study-files.ts";
 import { insertAll } from "../database/row.ts";
-import { Refusal } from "../graphql/errors.ts";
+import { refusalAt } from "../graphql/errors.ts";
 import { Condition } from "./condition.ts";
 import type { Study } from "./study.ts";
 import { StudyItem } from "./study-item.ts";
@@ -19,9 +19,6 @@ export interface NewResponse extends TutorResponse {
 }
 
 type Position = Omit<StudyPosition, "serial" | "createdAt">;
-
-const refusalAt = ({ place }: NewResponse, cause: string): Refusal =>
-  new Refusal("BAD_USER_INPUT", `${place}: ${cause}`);
 
 /** The id of each response's position. A position is known by its board and mistake, and its label must agree. */
 async function addPositions(db: EntityManager, studyId: string, responses: NewResponse[]): Promise<string[]> {

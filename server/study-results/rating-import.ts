@@ -7,7 +7,7 @@ import { Annotator } from "../annotators/annotator.ts";
 import { nextAnnotatorNumber } from "../annotators/annotator-service.ts";
 import { insertAll } from "../database/row.ts";
 import { readUpload } from "../files/uploads.ts";
-import { found, Refusal } from "../graphql/errors.ts";
+import { found, refusalAt } from "../graphql/errors.ts";
 import type { Lab } from "../lab.ts";
 import { Assignment } from "../rating/assignment.ts";
 import { Condition } from "../studies/condition.ts";
@@ -16,9 +16,6 @@ import { logEvent } from "../studies/study-event.ts";
 import { StudyItem } from "../studies/study-item.ts";
 import { requireState, withStudy } from "../studies/study-lock.ts";
 import { positionKey, StudyPosition } from "../studies/study-position.ts";
-
-const refusalAt = ({ place }: OutsideRating, cause: string): Refusal =>
-  new Refusal("BAD_USER_INPUT", `${place}: ${cause}`);
 
 async function itemFinder(db: EntityManager, studyId: string): Promise<(rating: OutsideRating) => string> {
   const conditions = await db.findBy(Condition, { studyId });

@@ -37,7 +37,7 @@ export function nameOf({ system, baseline }: Contrast): string {
 /** Says where two simulators were not compared on equal terms. Empty if they were. */
 export function unequalInputs({ system, baseline, onlySystemHad, onlyBaselineHad }: Contrast): string {
   if (onlySystemHad === null || onlyBaselineHad === null) return "It is not known whether both had the same inputs.";
-  const only = (name: string, inputs: string[] = []): string[] =>
+  const advantage = (name: string, inputs: string[] = []): string[] =>
     inputs.length > 0 ? [`Only ${name} had: ${inputs.join(", ")}.`] : [];
-  return [...only(system, onlySystemHad), ...only(baseline, onlyBaselineHad)].join(" ");
+  return [...advantage(system, onlySystemHad), ...advantage(baseline, onlyBaselineHad)].join(" ");
 }
