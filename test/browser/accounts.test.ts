@@ -24,7 +24,7 @@ describeWith("Chromium", "accounts in the browser", (chromium) => {
   it("makes the first lead from the printed link, which then stops working", async () => {
     const page = await site.stranger();
     await visit(page, "/");
-    expect(await page.getByRole("main").innerText()).toContain("Nobody has an account yet");
+    expect(await page.getByRole("main").innerText()).toContain("This lab has no lead yet");
     await visit(page, site.lab.joinUrl);
     expect(await accessibilityViolations(page)).toEqual([]);
     await join(page, site.lab.joinUrl, "Ada", "ada@example.org");

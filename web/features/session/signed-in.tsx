@@ -29,9 +29,9 @@ export function SignedIn({ children }: { children: ReactNode }): ReactNode {
       )
     );
   }
-  if (session.needsFirstLead) {
+  if (session.needsFirstLead && !session.me) {
     return (
-      <Doorway title="Welcome" description="Nobody has an account yet.">
+      <Doorway title="Welcome" description="This lab has no lead yet.">
         <Text size="sm">
           Open the <Code>/join/</Code> link that the server printed when it started. It makes you the first lead.
         </Text>
