@@ -2,14 +2,18 @@
 
 import { InputError } from "../../core/input-error.ts";
 import { benchmarkImport } from "./import.ts";
+import { benchmarkOnnxAgreement } from "./onnx-agreement.ts";
 import { benchmarkRating } from "./rating.ts";
 import { benchmarkScoring } from "./scoring.ts";
+import { benchmarkTracking } from "./tracking.ts";
 
 /** Each resolves to whether it met its target. */
 const BENCHMARKS = new Map([
   ["import", benchmarkImport],
+  ["onnx-agreement", benchmarkOnnxAgreement],
   ["rating", benchmarkRating],
   ["scoring", benchmarkScoring],
+  ["tracking", benchmarkTracking],
 ]);
 
 const [name, dataFolder] = process.argv.slice(2);
