@@ -26,7 +26,7 @@ it("reads endpoints, with defaults and with settings merged from another", () =>
 });
 
 it.each(["", "# Nothing yet.", "endpoints:"])("takes %j as having no endpoint", (text) => {
-  expect(parseConfiguration(text, "lab.yaml")).toEqual({ endpoints: [] });
+  expect(parseConfiguration(text, "lab.yaml")).toMatchObject({ endpoints: [], executors: [{ name: "local" }] });
 });
 
 it("misses only a file that was asked for", () => {
@@ -42,6 +42,10 @@ it.each([
   [withEndpoint(`${LOCAL}, apiKey: sk-secret`), /^lab.yaml: endpoints.mine: .*apiKey/],
   [withEndpoint(`${LOCAL}, keyVariable: sk-secret`), /keyVariable: .* and not the key/],
   [withEndpoint("kind: compatible, model: m, baseUrl: 'http://a:sk-secret@127.0.0.1'"), /baseUrl: .*credentials/],
+  ["executors: { second: { kind: local } }", /^lab.yaml: executors.second: the name local and the kind/],
+  ["executors: { local: { kind: slurm } }", /^lab.yaml: executors.local: the name local and the kind/],
+  ["executors: { r: { kind: ray, url: 'http://a:sk-secret@127.0.0.1' } }", /executors.r.url: .*credentials/],
+  ["retries: { lost: -1 }", /^lab.yaml: retries.lost: /],
   ["endpoints:\n  a: 1\n  a: sk-secret", /^lab.yaml, line 3: .*duplicate key/],
   ["endpoints: *sk-secret", /^lab.yaml: an alias/],
 ])("names the place and quotes no value in %j", (text, complaint) => {

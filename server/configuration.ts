@@ -1,19 +1,30 @@
 /** What only the operator may decide, and so no API argument can. It is read once, when the server starts. */
+
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { LineCounter, parseDocument } from "yaml";
 import { z } from "zod";
+import { commandSchema } from "../core/commands/declaration.ts";
 import { endpointSchema } from "../core/endpoints/endpoint.ts";
 import { InputError } from "../core/input-error.ts";
+import { executorSchema, retriesSchema, withLocal } from "./executors/settings.ts";
 
 const nameSchema = z.string().regex(/^[a-z0-9][a-z0-9._-]{0,63}$/);
 const NAME_RULE = "name it with up to 64 lower-case letters, digits, dots, hyphens and underscores";
 
-const configurationSchema = z.strictObject({
-  endpoints: z
-    .record(nameSchema, endpointSchema, { error: ({ code }) => (code === "invalid_key" ? NAME_RULE : undefined) })
+/** A mapping from names to settings, as a list. */
+function named<Settings extends object>(schema: z.ZodType<Settings>): z.ZodType<(Settings & { name: string })[]> {
+  return z
+    .record(nameSchema, schema, { error: ({ code }) => (code === "invalid_key" ? NAME_RULE : undefined) })
     .nullish()
-    .transform((named) => Object.entries(named ?? {}).map(([name, endpoint]) => ({ ...endpoint, name }))),
+    .transform((entries) => Object.entries(entries ?? {}).map(([name, settings]) => ({ ...settings, name })));
+}
+
+const configurationSchema = z.strictObject({
+  endpoints: named(endpointSchema),
+  commands: named(commandSchema),
+  executors: named(executorSchema).transform(withLocal),
+  retries: retriesSchema,
 });
 export type Configuration = z.infer<typeof configurationSchema>;
 

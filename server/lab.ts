@@ -1,5 +1,6 @@
 import type { EntityManager } from "typeorm";
 import type { Configuration } from "./configuration.ts";
+import type { Executor } from "./executors/executor.ts";
 import type { FileStore } from "./files/file-store.ts";
 import type { Address } from "./http/address.ts";
 import type { JobEvents } from "./jobs/job-events.ts";
@@ -12,4 +13,7 @@ export interface Lab {
   jobEvents: JobEvents;
   address: Address;
   configuration: Configuration;
+  executors: ReadonlyMap<string, Executor>;
+  /** By name, why an executor did not answer when it was last asked. */
+  executorProblems: Map<string, string>;
 }

@@ -6,7 +6,7 @@ import { startEmbedded } from "./database/embedded.ts";
 import { connectExternal } from "./database/external.ts";
 import { openDatabase } from "./database/open-database.ts";
 import { offerDemo } from "./demo.ts";
-import { DEFAULT_SLOTS, localExecutor } from "./executors/local-executor.ts";
+import { openExecutors } from "./executors/open-executors.ts";
 import { FileStore } from "./files/file-store.ts";
 import { createSchema } from "./graphql/schema.ts";
 import { graphqlOverHttp, subscriptionsOverWebSocket } from "./graphql/serve-graphql.ts";
@@ -25,12 +25,13 @@ import { inviteFirstLead } from "./users/user-service.ts";
 
 export interface ServerOptions {
   host: string;
+  /** With 0 the server is temporary, and its jobs end with it. */
   port: number;
   publicUrl?: string;
   /** The operator's configuration file, if it is not the data directory's `lab.yaml`. */
   config?: string;
   demo?: boolean;
-  /** How many jobs run at once. With none, they wait for another day. */
+  /** How many jobs run at once on this machine. With none, no job starts anywhere. */
   slots?: number;
   leaseSeconds?: number;
 }
@@ -77,9 +78,15 @@ export async function startServer(directory: DataDirectory, options: ServerOptio
     undo.push(() => source.destroy());
 
     const db = source.manager;
-    const address = addressOf(http.address() as AddressInfo, options.publicUrl);
+    const address = addressOf(http.address() as AddressInfo, options.port === 0, options.publicUrl);
     const files = await FileStore.open(db, join(directory.path, "files"));
-    const lab: Lab = { db, files, address, configuration, jobEvents: new JobEvents() };
+    const { slots, leaseSeconds = DEFAULT_LEASE_SECONDS } = options;
+    const jobEvents = new JobEvents();
+    const questions = new AbortController();
+    const onExit = (): void => jobEvents.statusChanged([]);
+    const local = { folder: join(directory.path, "runners"), slots, isTemporary: address.isTemporary, onExit };
+    const executors = await openExecutors(configuration, local, questions.signal);
+    const lab: Lab = { db, files, address, configuration, jobEvents, executors, executorProblems: new Map() };
     await seedRecipes(db);
     await seedGuidanceModes(db);
     await seedTutors(db);
@@ -87,8 +94,8 @@ export async function startServer(directory: DataDirectory, options: ServerOptio
     const localToken = await issueLocalToken(db);
     const app = createApp(lab, await graphqlOverHttp(lab, schema));
 
-    const { slots = DEFAULT_SLOTS, leaseSeconds = DEFAULT_LEASE_SECONDS } = options;
-    const scheduler = new Scheduler(lab, localExecutor(slots), leaseSeconds * 1000);
+    const hangUp = (): void => questions.abort();
+    const scheduler = new Scheduler(lab, { leaseMs: leaseSeconds * 1000, startsJobs: slots !== 0, hangUp });
     await scheduler.start();
     http.removeAllListeners("request").on("request", app);
     const subscriptions = subscriptionsOverWebSocket(lab, schema, http);

@@ -15,8 +15,18 @@ export interface JobContext {
   /** Streams one of the job's input files, and fails at its end if the hash is not the one promised. */
   read(file: FileRef): Readable;
   write(bytes: Uint8Array | AsyncIterable<Uint8Array>): Promise<FileRef>;
+  /**
+   * Stores how far the work has come, in place of the last checkpoint. The files that `state` refers to outlive this
+   * attempt, and the next may read them and name them in its result. Those that a later checkpoint or the result
+   * leaves out are deleted.
+   */
+  saveCheckpoint(state: object): Promise<void>;
+  /** What an earlier attempt stored last. */
+  lastCheckpoint<State>(): Promise<State | null>;
   /** For a job that calls a model endpoint: its spending, and the replies that have been paid for. */
   readonly ledger: Ledger;
+  /** For a child process that logs to the server itself. The secret is good for this attempt alone. */
+  readonly server: { url: string; secret: string };
 }
 
 /** The context for one stage of a job, whose own progress from 0 to 1 fills the job's from `start` to `end`. */

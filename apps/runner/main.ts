@@ -1,29 +1,18 @@
-/** Carries out one attempt of one job. An executor starts it with the server's address and the attempt's secret. */
+/** Carries out one attempt of one job. Its supervisor starts it with the server's address and the attempt's secret. */
 
 import { InputError } from "../../core/input-error.ts";
+import { OutOfMemoryError } from "../../core/jobs/out-of-memory.ts";
 import type { Failure } from "../../core/jobs/protocol.ts";
-import type { TrainPooledInput, TrainStudentsInput } from "../../core/jobs/training.ts";
-import { importDataset } from "./datasets/import-job.ts";
-import { compactFamilyOf } from "./domains/index.ts";
-import { evaluate } from "./evaluation/evaluate.ts";
-import type { JobContext } from "./job-context.ts";
+import { SERVER_AWAY_EXIT_CODE } from "../../core/jobs/runner-environment.ts";
+import { cleanUp } from "./clean-up.ts";
 import { RemoteContext } from "./remote-context.ts";
+import { ServerAway, ServerLink } from "./server-link.ts";
+import { WORK } from "./work.ts";
 
-type Work = (input: never, context: JobContext) => Promise<object>;
-
-const trainPooled = async (input: TrainPooledInput, context: JobContext): Promise<object> =>
-  (await compactFamilyOf(input.domain)).trainPooled(input, context);
-
-const trainStudents = async (input: TrainStudentsInput, context: JobContext): Promise<object> =>
-  (await compactFamilyOf(input.domain)).trainStudents(input, context);
-
-const WORK: Record<string, Work> = {
-  IMPORT: importDataset,
-  TRAIN_POOLED: trainPooled,
-  TRAIN_NAIVE: trainPooled,
-  TRAIN_STUDENTS: trainStudents,
-  EVALUATE: evaluate,
-};
+function causeOf(error: unknown): Failure["cause"] {
+  if (error instanceof InputError) return "BAD_INPUT";
+  return error instanceof OutOfMemoryError ? "OUT_OF_MEMORY" : "ERROR";
+}
 
 async function carryOut(context: RemoteContext): Promise<void> {
   try {
@@ -31,16 +20,31 @@ async function carryOut(context: RemoteContext): Promise<void> {
     await context.finish("result", await WORK[kind](input, context));
   } catch (error) {
     const { message, stack } = error as Error;
-    const failure: Failure = { cause: error instanceof InputError ? "bad-input" : "error", message };
-    if (failure.cause === "error" && stack) context.log(stack);
+    const failure: Failure = { cause: causeOf(error), message };
+    if (failure.cause === "ERROR" && stack) context.log(stack);
     await context.finish("failure", failure);
   }
 }
 
-// The local executor's channel closes when the server dies, which may have been while the modules were loading.
-if (process.connected === false) process.exit(1);
-process.once("disconnect", () => process.exit(1));
+const {
+  STUDENTSIM_URL = "",
+  STUDENTSIM_JOB_TOKEN = "",
+  STUDENTSIM_WAIT_SECONDS,
+  STUDENTSIM_SCRATCH = "",
+} = process.env;
 
-const context = new RemoteContext(process.env.STUDENTSIM_URL ?? "", process.env.STUDENTSIM_JOB_TOKEN ?? "");
-await Promise.race([carryOut(context), context.heartbeat()]);
-process.exit(0);
+// The channel closes when the supervisor dies, which may have been while the modules were loading.
+const leaveNothing = (): void => cleanUp(STUDENTSIM_SCRATCH, process.pid);
+if (process.connected === false) leaveNothing();
+process.once("disconnect", leaveNothing);
+
+const context = new RemoteContext(
+  new ServerLink(STUDENTSIM_URL, STUDENTSIM_JOB_TOKEN, Number(STUDENTSIM_WAIT_SECONDS)),
+);
+try {
+  await Promise.race([carryOut(context), context.heartbeat()]);
+  process.exit(0);
+} catch (error) {
+  console.error((error as Error).message);
+  process.exit(error instanceof ServerAway ? SERVER_AWAY_EXIT_CODE : 1);
+}

@@ -1,36 +1,32 @@
-import { createHash } from "node:crypto";
+import { createHash, randomUUID } from "node:crypto";
+import { createReadStream } from "node:fs";
+import { rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { Readable } from "node:stream";
 import { setImmediate, setTimeout } from "node:timers/promises";
 import type { Ledger } from "../../core/endpoints/account.ts";
-import { type FileRef, fileRefSchema, HEARTBEAT_MS, type Report } from "../../core/jobs/protocol.ts";
+import { type FileRef, HEARTBEAT_MS, type Report } from "../../core/jobs/protocol.ts";
 import type { JobContext } from "./job-context.ts";
+import { asJson, isPassing, type ServerLink } from "./server-link.ts";
 
-const RETRIES = 60;
+const RETRIES = 10;
 const RETRY_MS = 1000;
+/** What piles up while the server is away is sent in parts. */
+const LINES_PER_REPORT = 1000;
+const POINTS_PER_REPORT = 20_000;
 
-class ServerRefusal extends Error {
-  constructor(
-    readonly status: number,
-    message: string,
-  ) {
-    super(message);
-  }
-}
-
-/** A job's link to the server, over HTTP. */
+/** A job's link to the server, over HTTP. Whatever it is doing when the server goes away, it takes up again. */
 export class RemoteContext implements JobContext {
   readonly ledger: Ledger = {
-    open: () => this.post("ledger/open", {}),
-    lookUp: (hashes) => this.post("ledger/look-up", { hashes }),
-    record: (entry) => this.post("ledger/record", entry),
+    open: () => this.ask("ledger/open", () => asJson({})),
+    lookUp: (hashes) => this.ask("ledger/look-up", () => asJson({ hashes })),
+    record: (entry) => this.ask("ledger/record", () => asJson(entry)),
   };
-  private pending: Report = { logs: [], points: [] };
+  private readonly pending: Report = { logs: [], points: [] };
   private reporting = Promise.resolve();
 
-  constructor(
-    private readonly serverUrl: string,
-    private readonly secret: string,
-  ) {}
+  constructor(readonly server: ServerLink) {}
 
   log(message: string): void {
     this.pending.logs.push(message);
@@ -47,27 +43,39 @@ export class RemoteContext implements JobContext {
   }
 
   read(file: FileRef): Readable {
-    const download = (): Promise<Response> => this.persistently(`files/${file.id}`);
-    async function* verified(): AsyncGenerator<Uint8Array> {
-      const hash = createHash("sha256");
-      for await (const chunk of (await download()).body ?? []) {
-        hash.update(chunk);
-        yield chunk;
-      }
-      if (hash.digest("hex") !== file.sha256) throw new Error(`File ${file.id} is damaged: its hash has changed.`);
+    return Readable.from(this.download(file), { objectMode: false });
+  }
+
+  async write(bytes: Uint8Array | AsyncIterable<Uint8Array>): Promise<FileRef> {
+    const upload = (body: () => RequestInit["body"]): Promise<FileRef> =>
+      this.ask("files", () => ({ method: "POST", body: body(), duplex: "half" }));
+    if (bytes instanceof Uint8Array) return upload(() => bytes);
+    // A stream can be read only once, and its upload may have to begin again.
+    const copy = join(tmpdir(), `upload-${randomUUID()}`);
+    try {
+      await writeFile(copy, bytes);
+      return await upload(() => createReadStream(copy));
+    } finally {
+      await rm(copy, { force: true });
     }
-    return Readable.from(verified(), { objectMode: false });
   }
 
-  async write(body: Uint8Array | AsyncIterable<Uint8Array>): Promise<FileRef> {
-    return fileRefSchema.parse(await (await this.request("files", { method: "POST", body, duplex: "half" })).json());
+  async saveCheckpoint(state: object): Promise<void> {
+    const message = asJson({ state });
+    // The next attempt will not repeat the steps before this, so their points must be stored first.
+    await this.flush();
+    await this.ask("checkpoint", () => message);
   }
 
-  async assignment(): Promise<{ kind: string; input: never }> {
-    return (await (await this.persistently("assignment")).json()) as { kind: string; input: never };
+  async lastCheckpoint<State>(): Promise<State | null> {
+    return (await this.ask<{ state: State | null }>("checkpoint")).state;
   }
 
-  /** Reports for as long as the job lasts, and rejects once the server has taken the job away. */
+  assignment(): Promise<{ kind: string; input: never }> {
+    return this.ask("assignment");
+  }
+
+  /** Reports for as long as the job lasts, and rejects once the server has taken the job away or stayed away. */
   async heartbeat(): Promise<never> {
     for (;;) {
       await this.flush();
@@ -77,46 +85,56 @@ export class RemoteContext implements JobContext {
 
   async finish(route: "result" | "failure", message: object): Promise<void> {
     await this.flush();
-    await this.post(route, message);
+    await this.ask(route, () => asJson(message));
   }
 
   private flush(): Promise<void> {
-    this.reporting = this.reporting.then(() => {
-      const report = this.pending;
-      this.pending = { logs: [], points: [] };
-      return this.post("report", report);
+    this.reporting = this.reporting.then(async () => {
+      const { progress } = this.pending;
+      const [logs, points] = [this.pending.logs.splice(0), this.pending.points.splice(0)];
+      this.pending.progress = undefined;
+      do {
+        const part = { logs: logs.splice(0, LINES_PER_REPORT), points: points.splice(0, POINTS_PER_REPORT) };
+        await this.server.deliver("report", { ...part, progress });
+      } while (logs.length > 0 || points.length > 0);
     });
     return this.reporting;
   }
 
-  private async post<Answer = void>(route: string, message: object): Promise<Answer> {
-    const headers = { "Content-Type": "application/json" };
-    const response = await this.persistently(route, { method: "POST", headers, body: JSON.stringify(message) });
-    return (await response.json()) as Answer;
+  private async *download(file: FileRef): AsyncGenerator<Uint8Array> {
+    const hash = createHash("sha256");
+    for (let received = 0, failures = 0; received < file.bytes; ) {
+      try {
+        const headers = received > 0 ? { Range: `bytes=${received}-` } : undefined;
+        for await (const chunk of (await this.server.request(`files/${file.id}`, { headers })).body ?? []) {
+          hash.update(chunk);
+          received += chunk.length;
+          failures = 0;
+          yield chunk;
+        }
+        break;
+      } catch (error) {
+        await this.recoverFrom(error, ++failures);
+      }
+    }
+    if (hash.digest("hex") !== file.sha256) throw new Error(`File ${file.id} is damaged: its hash has changed.`);
   }
 
-  /** Rides out a network or a database that is briefly away. */
-  private async persistently(route: string, init?: RequestInit): Promise<Response> {
-    for (let retries = 0; ; retries++) {
+  private async ask<Answer = void>(route: string, init?: () => RequestInit): Promise<Answer> {
+    for (let failures = 1; ; failures++) {
+      const request = init?.();
       try {
-        return await this.request(route, init);
+        return (await (await this.server.request(route, request)).json()) as Answer;
       } catch (error) {
-        if (retries === RETRIES || (error instanceof ServerRefusal && error.status < 500)) throw error;
-        await setTimeout(RETRY_MS);
+        await this.recoverFrom(error, failures);
       }
     }
   }
 
-  private async request(route: string, init?: RequestInit): Promise<Response> {
-    const headers = { ...init?.headers, Authorization: `Bearer ${this.secret}` };
-    // Where it may have to follow a redirect, fetch keeps a copy of the whole body.
-    const response = await fetch(`${this.serverUrl}/runner/${route}`, {
-      ...init,
-      headers,
-      redirect: "error",
-      window: null,
-    });
-    if (response.ok) return response;
-    throw new ServerRefusal(response.status, `The server answered ${response.status}: ${await response.text()}`);
+  /** Waits until reports get through. A request that keeps failing while they do has a fault of its own. */
+  private async recoverFrom(error: unknown, failures: number): Promise<void> {
+    if (failures > RETRIES || !isPassing(error)) throw error;
+    await setTimeout(RETRY_MS);
+    await this.flush();
   }
 }

@@ -1,7 +1,7 @@
 /** What the server and a runner say to each other, whatever the kind of job. */
 import { z } from "zod";
 
-/** A file that the server holds. A job can read those in its input and those that it wrote. */
+/** A file that the server holds. A job can read those in its input or its checkpoint, and those that it wrote. */
 export const fileRefSchema = z.object({ id: z.uuid(), sha256: z.string(), bytes: z.number() });
 export type FileRef = z.infer<typeof fileRefSchema>;
 
@@ -13,7 +13,14 @@ export const reportSchema = z.object({
 });
 export type Report = z.infer<typeof reportSchema>;
 
-export const failureSchema = z.object({ cause: z.enum(["bad-input", "error"]), message: z.string() });
+export const beginningSchema = z.object({ secret: z.string().min(32) });
+
+export const checkpointSchema = z.object({ state: z.union([z.looseObject({}), z.array(z.unknown())]) });
+
+export const failureSchema = z.object({
+  cause: z.enum(["BAD_INPUT", "ERROR", "OUT_OF_MEMORY", "LOST"]),
+  message: z.string(),
+});
 export type Failure = z.infer<typeof failureSchema>;
 
 export const HEARTBEAT_MS = 500;

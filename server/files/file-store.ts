@@ -65,22 +65,27 @@ export class FileStore {
   }
 
   /**
-   * Deletes the outputs of attempts that did not succeed and of jobs that are gone, and the uploads that no dataset
-   * or simulator was made from: `released` ones at once, and others after a day.
+   * Deletes the outputs of jobs that are gone and, but for a checkpoint's, of attempts that did not succeed. Deletes too
+   * the uploads that nothing was made from: `released` ones at once, and others after a day.
    */
   async sweep(released: string[] = []): Promise<void> {
     const unused: { id: string }[] = await this.db.query(
       `SELECT id FROM files file WHERE CASE
          WHEN name IS NULL THEN NOT EXISTS (
            SELECT 1 FROM jobs job
-           WHERE job.id = file."jobId" AND job.attempt = file.attempt AND job.status IN ('RUNNING', 'SUCCEEDED'))
+           WHERE job.id = file."jobId" AND (file.id = ANY(job."checkpointFileIds")
+             OR job.attempt = file.attempt AND job.status IN ('RUNNING', 'SUCCEEDED')))
          ELSE (id = ANY($1) OR "createdAt" < now() - interval '1 day')
            AND NOT EXISTS (SELECT 1 FROM datasets WHERE file.id = ANY("uploadIds"))
            AND NOT EXISTS (SELECT 1 FROM simulators WHERE strpos(spec::text, file.id::text) > 0)
        END`,
       [released],
     );
-    for (const { id } of unused) await rm(this.pathOf(id), { force: true });
-    await this.db.query("DELETE FROM files WHERE id = ANY($1)", [unused.map(({ id }) => id)]);
+    await this.remove(unused.map(({ id }) => id));
+  }
+
+  async remove(ids: string[]): Promise<void> {
+    for (const id of ids) await rm(this.pathOf(id), { force: true });
+    if (ids.length > 0) await this.db.query("DELETE FROM files WHERE id = ANY($1)", [ids]);
   }
 }

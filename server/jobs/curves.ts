@@ -2,6 +2,7 @@ import { Column, Entity, type EntityManager, ForeignKey, PrimaryColumn } from "t
 import type { Report } from "../../core/jobs/protocol.ts";
 import { Field, Float, Int, ObjectType } from "../graphql/decorators.ts";
 import { Job } from "./job.ts";
+import { storable } from "./log-line.ts";
 
 @Entity("curve_points")
 export class CurvePoint {
@@ -33,11 +34,15 @@ export class Curve {
   values!: number[];
 }
 
-export async function appendPoints(db: EntityManager, jobId: string, points: Report["points"]): Promise<void> {
-  if (points.length === 0) return;
+/** A step's latest value stands, so an attempt that resumes overwrites the steps that it repeats. */
+export async function appendPoints(db: EntityManager, jobId: string, sent: Report["points"]): Promise<void> {
+  if (sent.length === 0) return;
+  const named = sent.map((point) => ({ ...point, name: storable(point.name) }));
+  const points = [...new Map(named.map((point) => [`${point.step} ${point.name}`, point])).values()];
   await db.query(
     `INSERT INTO curve_points ("jobId", name, step, value)
-     SELECT $1, * FROM unnest($2::text[], $3::int[], $4::float8[]) ON CONFLICT DO NOTHING`,
+     SELECT $1, * FROM unnest($2::text[], $3::int[], $4::float8[])
+     ON CONFLICT ("jobId", name, step) DO UPDATE SET value = excluded.value`,
     [jobId, points.map(({ name }) => name), points.map(({ step }) => step), points.map(({ value }) => value)],
   );
 }

@@ -1,4 +1,5 @@
 import type { EntityManager } from "typeorm";
+import type { Placement } from "../executors/placement.ts";
 import { found, Refusal } from "../graphql/errors.ts";
 import type { Lab } from "../lab.ts";
 import { Job } from "./job.ts";
@@ -6,13 +7,16 @@ import type { JobChange } from "./job-events.ts";
 import type { JobStatus } from "./job-status.ts";
 import { appendLog } from "./log-line.ts";
 
-/** The statuses that each status may be reached from. BLOCKED follows from the others: see `settle`. */
+/**
+ * The statuses that each status may be reached from. BLOCKED follows from the others: see `settle`. A job is still
+ * QUEUED while its executor has it waiting, so an attempt can end there too.
+ */
 const REACHED_FROM = {
   RUNNING: ["QUEUED"],
-  QUEUED: ["RUNNING", "FAILED", "CANCELLED"],
+  QUEUED: ["QUEUED", "RUNNING", "FAILED", "CANCELLED"],
   SUCCEEDED: ["RUNNING"],
   SKIPPED: ["QUEUED"],
-  FAILED: ["RUNNING"],
+  FAILED: ["RUNNING", "QUEUED"],
   CANCELLED: ["RUNNING", "QUEUED", "BLOCKED"],
 } satisfies Partial<Record<JobStatus, JobStatus[]>>;
 
@@ -44,7 +48,10 @@ export class JobGraph {
     return result;
   }
 
-  async add(fields: Pick<Job, "kind" | "name" | "experimentId">, dependencies: Job[] = []): Promise<Job> {
+  async add(
+    fields: Pick<Job, "kind" | "name" | "experimentId"> & Partial<Placement>,
+    dependencies: Job[] = [],
+  ): Promise<Job> {
     const dependencyIds = dependencies.map(({ id }) => id);
     const job = await this.db.save(this.db.create(Job, { ...fields, datasetId: this.datasetId, dependencyIds }));
     this.changed.push(job);
@@ -61,7 +68,7 @@ export class JobGraph {
       throw new Refusal("CONFLICT", `A ${job.status.toLowerCase()} job cannot become ${status.toLowerCase()}.`);
     }
     const finishedAt = status === "RUNNING" || status === "QUEUED" ? null : new Date();
-    const update = { status, finishedAt, secretHash: null, phase: null, ...fields };
+    const update = { status, finishedAt, secretHash: null, dispatchId: null, phase: null, ...fields };
     await this.db.update(Job, job.id, update);
     Object.assign(job, update);
     if (log) await appendLog(this.db, job, [log]);

@@ -1,4 +1,5 @@
 import { Dataset } from "../datasets/dataset.ts";
+import { Dispatch } from "../executors/dispatch.ts";
 import { Experiment, isJobOf } from "../experiments/experiment.ts";
 import type { Connection } from "../graphql/connection.ts";
 import { type Context, forLeads, type SignedIn } from "../graphql/context.ts";
@@ -17,7 +18,8 @@ import {
 import { BY_CREATION, BY_NAME, defineList, equals, type ListArgs, oneOf, search } from "../graphql/list.ts";
 import { LEADS, READERS } from "../users/role.ts";
 import { Curve, readCurves } from "./curves.ts";
-import { Job, JobKind } from "./job.ts";
+import { Job } from "./job.ts";
+import { JobKind } from "./job-kind.ts";
 import { cancel, changeJob, isCancellable, isRetryable, retry } from "./job-service.ts";
 import { JobStatus } from "./job-status.ts";
 import { LogLine } from "./log-line.ts";
@@ -27,6 +29,7 @@ const jobs = defineList(Job, {
     search: search(["item.name"], "name"),
     status: oneOf("item.status", JobStatus, "Only those with one of these statuses."),
     kind: oneOf("item.kind", JobKind, "Only those of one of these kinds."),
+    executor: equals("item.executor", () => String, "Only those of this executor."),
     datasetId: equals("item.datasetId", () => ID, "Only those on this dataset."),
     experimentId: {
       type: () => ID,
@@ -38,6 +41,10 @@ const jobs = defineList(Job, {
   sorts: {
     CREATED_AT: BY_CREATION,
     NAME: BY_NAME,
+    TURN: {
+      sql: "(0 - item.priority)",
+      description: "As executors take them: by priority, highest first, then by age.",
+    },
     STATUS: { sql: "item.status", description: "By the name of the status." },
   },
   defaultSort: { by: "CREATED_AT", direction: "DESC" },
@@ -90,7 +97,21 @@ export class JobResolver {
     return job.dependencyIds.map((id) => loaders.byId(Job, id));
   }
 
-  @FieldResolver(() => [Curve], "The metrics of its latest attempt.")
+  @FieldResolver(() => String, "Why a queued job has not started.", NULLABLE)
+  async waitReason(@Root() job: Job, @Ctx() context: Context): Promise<string | null> {
+    if (job.status !== "QUEUED") return null;
+    if (!context.lab.executors.has(job.executor)) return `The executor ${job.executor} is no longer configured.`;
+    const dependencies = await Promise.all(this.dependencies(job, context));
+    const awaited = dependencies.flatMap((other) => (other && other.status !== "SUCCEEDED" ? [other.name] : []));
+    return awaited.length > 0 ? `It comes after: ${awaited.join(", ")}.` : (job.phase ?? "It is waiting for its turn.");
+  }
+
+  @FieldResolver(() => String, "The executor's own id for the present attempt, such as Slurm's job id.", NULLABLE)
+  async executorJobId(@Root() job: Job, @Ctx() { loaders }: Context): Promise<string | null> {
+    return (await loaders.byId(Dispatch, job.dispatchId))?.handle ?? null;
+  }
+
+  @FieldResolver(() => [Curve], "The metrics of its latest attempt, and of those that it resumed from.")
   curves(@Root() job: Job, @Ctx() { lab, loaders }: Context): Promise<Curve[]> {
     return loaders.grouped(
       "curves",

@@ -14,7 +14,7 @@ export function cancel(graph: JobGraph, job: Job, by: string): Promise<Job> {
 
 export function retry(graph: JobGraph, job: Job, by: string): Promise<Job> {
   if (!isRetryable(job)) throw new Refusal("CONFLICT", "Only a job that failed or was cancelled can be retried.");
-  const fresh = { progress: 0, lostInARow: 0, stopCause: null, error: null };
+  const fresh = { progress: 0, stops: {}, stopCause: null, error: null };
   return graph.move(job, "QUEUED", fresh, `Queued again by ${by}.`);
 }
 

@@ -3,7 +3,7 @@ import { defineEnum } from "../graphql/decorators.ts";
 /** In order of precedence: a group of jobs has the first status that any of them has. */
 export const JobStatus = defineEnum("JobStatus", "Where a job stands, or a group of jobs taken together.", {
   RUNNING: "A runner holds its lease.",
-  QUEUED: "Waiting for the jobs that it depends on, or for a free slot.",
+  QUEUED: "Waiting for the jobs that it depends on, for a free slot or GPU, or in a cluster's queue. See `waitReason`.",
   FAILED: "It stopped with an error. It can be retried.",
   CANCELLED: "Someone stopped it. It can be retried.",
   BLOCKED: "A job that it depends on failed or was cancelled. Retrying that one queues this one again.",

@@ -3,22 +3,17 @@ import { References, Row } from "../database/row.ts";
 import { Dataset } from "../datasets/dataset.ts";
 import { Experiment } from "../experiments/experiment.ts";
 import { defineEnum, Field, Float, Int, NULLABLE, ObjectType } from "../graphql/decorators.ts";
+import { JobKind } from "./job-kind.ts";
 import { JobStatus } from "./job-status.ts";
-
-export const JobKind = defineEnum("JobKind", "What a job does.", {
-  IMPORT: "Turns files into a dataset.",
-  TRAIN_POOLED: "Stage 1: trains on the pool.",
-  TRAIN_NAIVE: "Trains the baseline that sees neither the student nor the guidance.",
-  TRAIN_STUDENTS: "Stage 2: trains an adapter for each student.",
-  EVALUATE: "Has one simulator answer every student's test records.",
-});
-export type JobKind = keyof typeof JobKind;
 
 export const StopCause = defineEnum("StopCause", "Why an attempt ended without a result.", {
   BAD_INPUT: "The files or settings are at fault. The same attempt would fail again.",
   ERROR: "The job's code raised an error.",
-  LOST: "The runner died or fell silent. The job is queued again, up to three attempts in a row.",
-  INTERRUPTED: "The server was stopped. The job is queued again.",
+  OUT_OF_MEMORY: "The memory of a GPU or of the machine was too small.",
+  TIMED_OUT: "It reached its time limit.",
+  PREEMPTED: "The cluster took its place for other work. By default it is queued again, up to 20 times.",
+  LOST: "The runner or its node died or fell silent. By default it is queued again, twice at most.",
+  INTERRUPTED: "It was given up through no fault of its own, as when a temporary server stops. It is queued again.",
   CANCELLED: "Someone stopped it.",
 });
 export type StopCause = keyof typeof StopCause;
@@ -53,15 +48,46 @@ export class Job extends Row {
   progress!: number;
 
   @Column("text", { nullable: true })
-  @Field(() => String, "What it is doing now, or why it was skipped.", NULLABLE)
+  @Field(() => String, "What it is doing or waiting for, or why it was skipped.", NULLABLE)
   phase!: string | null;
 
   @Column("int", { default: 0 })
-  @Field(() => Int, "How many times it has been started. The log says how each attempt ended.")
+  @Field(() => Int, "How many times it has been handed to its executor. The log says how each attempt ended.")
   attempt!: number;
 
+  /** How often each cause has ended an attempt since someone last queued it. */
+  @Column("jsonb", { default: {} })
+  stops!: Partial<Record<StopCause, number>>;
+
+  @Column("text", { default: "local" })
+  @Field(() => String, "The executor that runs it.")
+  executor!: string;
+
   @Column("int", { default: 0 })
-  lostInARow!: number;
+  @Field(() => Int, "How many GPUs it is given.")
+  gpus!: number;
+
+  @Column("int", { default: 0 })
+  @Field(() => Int, "Higher goes first.")
+  priority!: number;
+
+  @Column("int", { nullable: true })
+  @Field(() => Int, "How long an attempt may run.", NULLABLE)
+  timeLimitMinutes!: number | null;
+
+  /** Set from when an attempt is handed to the executor until it ends. */
+  @Column("uuid", { nullable: true, unique: true })
+  dispatchId!: string | null;
+
+  @Column("json", { nullable: true, select: false })
+  checkpoint!: object | null;
+
+  @Column("uuid", { array: true, default: "{}", select: false })
+  checkpointFileIds!: string[];
+
+  @Column("timestamptz", { nullable: true })
+  @Field(() => Date, "When it last stored a checkpoint, from which another attempt would go on.", NULLABLE)
+  checkpointedAt!: Date | null;
 
   @Column("text", { nullable: true })
   @Field(() => StopCause, "Why the latest attempt ended without a result.", NULLABLE)

@@ -2,7 +2,7 @@
 
 import express, { type Request, Router } from "express";
 import { ArrayContains } from "typeorm";
-import { failureSchema, fileRefSchema, reportSchema } from "../../core/jobs/protocol.ts";
+import { beginningSchema, checkpointSchema, failureSchema, reportSchema } from "../../core/jobs/protocol.ts";
 import { ledgerRoutes } from "../endpoints/ledger-routes.ts";
 import { sendFile } from "../files/file-routes.ts";
 import { StoredFile } from "../files/stored-file.ts";
@@ -10,16 +10,12 @@ import { parsed, Refusal } from "../graphql/errors.ts";
 import type { Lab } from "../lab.ts";
 import { hashSecret } from "../secrets.ts";
 import { bearerSecret } from "../users/authentication.ts";
-import { attemptIsOver, recordReport, stop, succeed } from "./attempts.ts";
+import { attemptIsOver, begin, recordCheckpoint, recordReport, stop, succeed } from "./attempts.ts";
+import { fileIdsIn, readCheckpoint } from "./checkpoints.ts";
 import { Job } from "./job.ts";
 import { JOB_HANDLERS } from "./job-handlers.ts";
 
 const MAX_MESSAGE_BYTES = 64 << 20;
-
-function fileIdsIn(value: unknown): string[] {
-  if (typeof value !== "object" || value === null) return [];
-  return "sha256" in value ? [fileRefSchema.parse(value).id] : Object.values(value).flatMap(fileIdsIn);
-}
 
 export function runnerRoutes(lab: Lab): Router {
   const attempts = new WeakMap<Request, Job>();
@@ -27,6 +23,11 @@ export function runnerRoutes(lab: Lab): Router {
   const json = express.json({ limit: MAX_MESSAGE_BYTES });
 
   return Router()
+    .post("/begin", express.json(), async (request, response) => {
+      const { secret } = parsed(beginningSchema, request.body);
+      await begin(lab, bearerSecret(request.headers.authorization) ?? "", secret);
+      response.json({});
+    })
     .use(async (request, _response, next) => {
       const secretHash = hashSecret(bearerSecret(request.headers.authorization) ?? "");
       const job = await lab.db.findOneBy(Job, { secretHash });
@@ -36,7 +37,7 @@ export function runnerRoutes(lab: Lab): Router {
     })
     .get("/assignment", async (request, response) => {
       const job = attemptOf(request);
-      const input = await JOB_HANDLERS[job.kind].input(lab.db, job);
+      const input = await JOB_HANDLERS[job.kind].input(lab.db, job, lab.configuration);
       await lab.db.update(Job, job.id, { readableFileIds: fileIdsIn(input) });
       response.json({ kind: job.kind, input });
     })
@@ -45,6 +46,7 @@ export function runnerRoutes(lab: Lab): Router {
       const { id: jobId, attempt } = attemptOf(request);
       const mayRead =
         (await lab.db.existsBy(Job, { id: jobId, readableFileIds: ArrayContains([id]) })) ||
+        (await lab.db.existsBy(Job, { id: jobId, checkpointFileIds: ArrayContains([id]) })) ||
         (await lab.db.existsBy(StoredFile, { id, jobId, attempt }));
       if (!mayRead) throw new Refusal("FORBIDDEN", "This file is neither an input nor an output of this job.");
       await sendFile(lab, id, response);
@@ -58,13 +60,20 @@ export function runnerRoutes(lab: Lab): Router {
       await recordReport(lab, attemptOf(request), parsed(reportSchema, request.body));
       response.json({});
     })
+    .get("/checkpoint", async (request, response) => {
+      response.json({ state: await readCheckpoint(lab.db, attemptOf(request)) });
+    })
+    .post("/checkpoint", json, async (request, response) => {
+      await recordCheckpoint(lab, attemptOf(request), parsed(checkpointSchema, request.body).state);
+      response.json({});
+    })
     .post("/result", json, async (request, response) => {
       await succeed(lab, attemptOf(request), request.body);
       response.json({});
     })
     .post("/failure", json, async (request, response) => {
       const { cause, message } = parsed(failureSchema, request.body);
-      await stop(lab, attemptOf(request), cause === "bad-input" ? "BAD_INPUT" : "ERROR", message);
+      await stop(lab, attemptOf(request), cause, message);
       response.json({});
     });
 }

@@ -1,98 +1,139 @@
-import type { Executor, Runner } from "../executors/executor.ts";
+import { setTimeout } from "node:timers/promises";
+import { Dispatch } from "../executors/dispatch.ts";
+import { LOCAL } from "../executors/settings.ts";
 import type { Lab } from "../lab.ts";
-import { claimNext, stop } from "./attempts.ts";
+import { stop } from "./attempts.ts";
+import { Dispatcher, holdingsOf } from "./dispatcher.ts";
 import { Job } from "./job.ts";
 
 const TICK_MS = 1000;
+const STOP_WITHIN_MS = 15_000;
+const REAP_EVERY_MS = 100;
+const SERVER_STOPPED = "The server stopped while this ran.";
 export const DEFAULT_LEASE_SECONDS = 60;
 
-interface Started {
-  job: Job;
-  runner: Runner;
-  /** How it went, once it is gone. */
-  ending?: string;
+export interface SchedulerOptions {
+  leaseMs: number;
+  startsJobs: boolean;
+  /** Ends the questions that executors have not answered yet. */
+  hangUp(): void;
+}
+
+function whyStranded({ executor, endsWithServer, serverUrl }: Dispatch, dispatcher?: Dispatcher): string | null {
+  if (endsWithServer) return SERVER_STOPPED;
+  if (!dispatcher) return `The executor ${executor} is no longer configured.`;
+  return dispatcher.serverUrl === serverUrl ? null : `The server is no longer at ${serverUrl}.`;
+}
+
+/** Runs a pass whenever it is woken, and never two at once. */
+class Loop {
+  idle = Promise.resolve();
+  private isDue = false;
+
+  constructor(private readonly pass: () => Promise<void>) {}
+
+  wake(): void {
+    if (this.isDue) return;
+    this.isDue = true;
+    this.idle = this.idle
+      .then(() => {
+        this.isDue = false;
+        return this.pass();
+      })
+      .catch((error) => console.error(`Could not schedule jobs, and will try again: ${error.message}`));
+  }
 }
 
 /**
- * Brings the runners and the job table into agreement, on every change and every second. Each pass starts from what
- * is there, so one that fails while the database is away leaves nothing for the next to undo.
+ * Wakes on every change and every second. Each executor has a loop of its own, and so have the leases, so that a
+ * cluster that does not answer holds up nothing but its own jobs.
  */
 export class Scheduler {
-  private readonly started = new Set<Started>();
-  private pass: Promise<void> = Promise.resolve();
-  private isPassDue = false;
+  private readonly dispatchers: Dispatcher[];
+  private loops: Loop[] = [];
   private timer?: NodeJS.Timeout;
   private lastPassAt = Date.now();
   private listeningSince = Date.now();
 
   constructor(
     private readonly lab: Lab,
-    private readonly executor: Executor,
-    private readonly leaseMs: number,
-  ) {}
+    private readonly options: SchedulerOptions,
+  ) {
+    this.dispatchers = [...lab.executors.values()].map((executor) => new Dispatcher(lab, executor));
+  }
+
+  /** A command that opens the lab for a moment leaves alone the jobs that wait for their own server to return. */
+  private get isVisiting(): boolean {
+    return this.lab.address.isTemporary && !this.options.startsJobs;
+  }
 
   async start(): Promise<void> {
-    await this.reconcile();
+    if (this.isVisiting) return;
+    await this.requeueStranded();
+    const passes = this.dispatchers.map((dispatcher) => async () => {
+      if (this.timer) await dispatcher.pass(this.options.startsJobs);
+    });
+    this.loops = [...passes, () => this.enforceLimits()].map((pass) => new Loop(pass));
     this.lab.jobEvents.on("graphChange", this.wake);
     this.timer = setInterval(this.wake, TICK_MS);
     this.wake();
   }
 
+  /** Jobs run on, unless the server is temporary. What has been cancelled is killed first. */
   async stop(): Promise<void> {
     clearInterval(this.timer);
     this.timer = undefined;
-    await this.pass;
-    for (const { runner } of this.started) runner.kill();
-    this.started.clear();
-    await this.reconcile();
+    const deadline = Date.now() + STOP_WITHIN_MS;
+    const hangingUp = globalThis.setTimeout(this.options.hangUp, STOP_WITHIN_MS);
+    try {
+      const holdings = await holdingsOf(this.lab);
+      if (holdings.every(({ dispatch }) => dispatch.executor === LOCAL)) this.options.hangUp();
+      await Promise.all(this.loops.map(({ idle }) => idle));
+      if (this.lab.address.isTemporary && !this.isVisiting) {
+        for (const { job } of await holdingsOf(this.lab)) {
+          if (job) await stop(this.lab, job, "INTERRUPTED", SERVER_STOPPED);
+        }
+      }
+      const reap = async (dispatcher: Dispatcher): Promise<void> => {
+        while (!(await dispatcher.reap()) && Date.now() < deadline) await setTimeout(REAP_EVERY_MS);
+      };
+      await Promise.all(this.dispatchers.map(reap));
+    } finally {
+      clearTimeout(hangingUp);
+    }
   }
 
   private readonly wake = (): void => {
-    if (this.isPassDue || !this.timer) return;
-    this.isPassDue = true;
-    this.pass = this.pass
-      .then(async () => {
-        this.isPassDue = false;
-        await this.reconcile();
-        await this.fillSlots();
-      })
-      .catch((error) => console.error(`Could not schedule jobs, and will try again: ${error.message}`));
+    if (this.timer) for (const loop of this.loops) loop.wake();
   };
 
-  private async reconcile(): Promise<void> {
-    const running = await this.lab.db.findBy(Job, { status: "RUNNING" });
-    const now = Date.now();
-    // After a laptop's sleep or a database outage, the silence was the server's and not the runners'.
-    if (now - this.lastPassAt > this.leaseMs / 2 + TICK_MS) this.listeningSince = now;
-    this.lastPassAt = now;
-
-    const unclaimed = new Set(this.started);
-    for (const job of running) {
-      const started = [...unclaimed].find((each) => each.job.id === job.id && each.job.attempt === job.attempt);
-      const silentFor = now - Math.max(Number(job.heartbeatAt), this.listeningSince);
-      if (!started) await stop(this.lab, job, "INTERRUPTED", "The server stopped while this ran.");
-      else if (started.ending) await stop(this.lab, job, "LOST", started.ending);
-      else if (silentFor > this.leaseMs) await stop(this.lab, job, "LOST", "The runner's heartbeat stopped.");
-      else unclaimed.delete(started);
-    }
-    // Their jobs have ended, been cancelled or been deleted.
-    for (const started of unclaimed) {
-      started.runner.kill();
-      this.started.delete(started);
+  /** The attempts of an earlier server that cannot go on with this one. */
+  private async requeueStranded(): Promise<void> {
+    for (const { dispatch, job } of await holdingsOf(this.lab)) {
+      const dispatcher = this.dispatchers.find(({ name }) => name === dispatch.executor);
+      const reason = whyStranded(dispatch, dispatcher);
+      if (job && reason) await stop(this.lab, job, "INTERRUPTED", reason);
+      if (!dispatcher) await this.lab.db.delete(Dispatch, dispatch.id);
     }
   }
 
-  private async fillSlots(): Promise<void> {
-    while (this.timer && this.started.size < this.executor.slots) {
-      const claim = await claimNext(this.lab);
-      if (!claim) return;
-      const runner = this.executor.start({ serverUrl: this.lab.address.localUrl, secret: claim.secret });
-      const started: Started = { job: claim.job, runner };
-      this.started.add(started);
-      void runner.ended.then((ending) => {
-        started.ending = ending;
-        this.wake();
-      });
+  private async enforceLimits(): Promise<void> {
+    const { leaseMs } = this.options;
+    const running = await this.lab.db.findBy(Job, { status: "RUNNING" });
+    const now = Date.now();
+    // After a laptop's sleep or a database outage, the silence was the server's and not the runners'.
+    if (now - this.lastPassAt > leaseMs / 2 + TICK_MS) this.listeningSince = now;
+    this.lastPassAt = now;
+
+    for (const job of running) {
+      const limitMs = (job.timeLimitMinutes ?? Infinity) * 60_000;
+      // A job that finished in time while the server was away gets the chance to say so.
+      const hasHadItsSay = Number(job.heartbeatAt) > this.listeningSince + TICK_MS;
+      if (now - Math.max(Number(job.heartbeatAt), this.listeningSince) > leaseMs) {
+        await stop(this.lab, job, "LOST", "The runner's heartbeat stopped.");
+      } else if (now - Number(job.startedAt) > limitMs && hasHadItsSay) {
+        await stop(this.lab, job, "TIMED_OUT", `It reached its time limit of ${job.timeLimitMinutes} min.`);
+      }
     }
   }
 }

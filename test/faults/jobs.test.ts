@@ -68,7 +68,7 @@ describeWithRunners("a job's status is always true", { args: ["--slots", "1", "-
     expect(jobLog.nodes).toContainEqual({ attempt: 2, message: "The runner's heartbeat stopped. Queued again." });
   });
 
-  it("picks the graph up after kill -9, with nothing done twice", async () => {
+  it("picks the graph up after kill -9 of a temporary server, with nothing done twice", async () => {
     id = await launch(lab().lead, datasetId, "tiny");
     const runner = await runnerOfAttempt(1);
     await lab().kill("SIGKILL");

@@ -7,12 +7,13 @@ import { describeWith } from "./prerequisites.ts";
 export const describeWithRunners: typeof describeOnBothDatabases = (name, options, suite) =>
   describeWith("ps", name, () => describeOnBothDatabases("on a server", options, suite));
 
-/** The ids of the job runners that this lab's server has started. */
+/** The ids of the job runners whose supervisors this lab's server has started. */
 export function runnersOf(lab: TestLab): number[] {
-  const processes = execFileSync("ps", ["-A", "-o", "pid=,ppid=,args="]).toString().split("\n");
+  const lines = execFileSync("ps", ["-A", "-o", "pid=,ppid=,args="]).toString().split("\n");
+  const processes = lines.map((line) => line.trim().split(/\s+/));
+  const supervisors = processes.filter(([, parent]) => Number(parent) === lab.process.pid).map(([pid]) => pid);
   return processes
-    .map((line) => line.trim().split(/\s+/))
-    .filter(([, parent, ...args]) => Number(parent) === lab.process.pid && args.join(" ").includes("runner/main.js"))
+    .filter(([, parent, ...args]) => supervisors.includes(parent) && args.join(" ").includes("runner/main.js"))
     .map(([pid]) => Number(pid));
 }
 

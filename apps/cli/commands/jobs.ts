@@ -4,19 +4,29 @@ import { JOB_FIELDS, type JobState } from "../follow-jobs.ts";
 import { print, table } from "../output.ts";
 import { wholeNumber } from "../parsers.ts";
 
-const jobTable = (jobs: JobState[]): string =>
+const FIELDS = `${JOB_FIELDS} executor waitReason`;
+type ListedJob = JobState & { executor: string; waitReason: string | null };
+
+const jobTable = (jobs: ListedJob[]): string =>
   table(
-    ["Id", "Job", "Status", "Done"],
-    jobs.map(({ id, name, status, progress }) => [id, name, status.toLowerCase(), `${Math.floor(progress * 100)}%`]),
+    ["Id", "Job", "Executor", "Status", "Done", "Waiting"],
+    jobs.map(({ id, name, executor, status, progress, waitReason }) => [
+      id,
+      name,
+      executor,
+      status.toLowerCase(),
+      `${Math.floor(progress * 100)}%`,
+      waitReason ?? "",
+    ]),
   );
 
 const list = connectable(new Command("list"))
   .description("list the latest jobs")
   .option("--limit <n>", "how many", wholeNumber(1, 1000), 20)
   .action(async (options: ConnectOptions & { limit: number }) => {
-    const query = `query ($limit: Int) { jobs(first: $limit) { nodes { ${JOB_FIELDS} } } }`;
+    const query = `query ($limit: Int) { jobs(first: $limit) { nodes { ${FIELDS} } } }`;
     const { jobs } = await withServer(options, (client) =>
-      client.query<{ jobs: { nodes: JobState[] } }>(query, { limit: options.limit }),
+      client.query<{ jobs: { nodes: ListedJob[] } }>(query, { limit: options.limit }),
     );
     print(options.json, { jobs: jobs.nodes }, () => jobTable(jobs.nodes));
   });
@@ -39,8 +49,8 @@ const changing = (verb: string, description: string): Command =>
     .description(description)
     .argument("<id>")
     .action(async (id: string, options: ConnectOptions) => {
-      const mutation = `mutation ($id: ID!) { job: ${verb}Job(id: $id) { ${JOB_FIELDS} } }`;
-      const { job } = await withServer(options, (client) => client.query<{ job: JobState }>(mutation, { id }));
+      const mutation = `mutation ($id: ID!) { job: ${verb}Job(id: $id) { ${FIELDS} } }`;
+      const { job } = await withServer(options, (client) => client.query<{ job: ListedJob }>(mutation, { id }));
       print(options.json, job, () => jobTable([job]));
     });
 

@@ -9,12 +9,19 @@ import { httpOrigin, wholeNumber } from "../parsers.ts";
 export const serveCommand = new Command("serve")
   .description("start the server")
   .addOption(
-    new Option("--port <n>", "0 takes any free port").env("PORT").default(4000).argParser(wholeNumber(0, 65_535)),
+    new Option("--port <n>", "0 takes any free port, and ends the jobs with the server")
+      .env("PORT")
+      .default(4000)
+      .argParser(wholeNumber(0, 65_535)),
   )
   .option("--host <host>", "the address to listen on", "127.0.0.1")
   .option("--public-url <url>", "the address that people use, behind a proxy", httpOrigin)
   .option("--demo", "run a small synthetic experiment, the first time only")
-  .option("--slots <n>", "jobs to run at once (default: one per core, up to 4)", wholeNumber(0, 1024))
+  .option(
+    "--slots <n>",
+    "jobs to run at once on this machine (default: one per core up to 4, and one per GPU)",
+    wholeNumber(0, 1024),
+  )
   .option("--lease-seconds <n>", "silence after which a job counts as lost (default: 60)", wholeNumber(1))
   .addOption(dataDirOption())
   .addOption(configOption())

@@ -1,6 +1,6 @@
 import { useMutation } from "@apollo/client/react";
 import type { ReactNode } from "react";
-import { graphql } from "../../shared/api/graphql.ts";
+import { type Enum, graphql } from "../../shared/api/graphql.ts";
 import { formatEnum } from "../../shared/display/format.ts";
 import { Problem } from "../../shared/display/problem.tsx";
 import { ActionButton } from "../../shared/form/action-button.tsx";
@@ -12,7 +12,13 @@ import type { JobState } from "./job-state.ts";
 const CANCEL = graphql("mutation CancelJob($id: ID!) { cancelJob(id: $id) { id } }");
 const RETRY = graphql("mutation RetryJob($id: ID!) { retryJob(id: $id) { id } }");
 
-export function JobActions({ job: { id, name, canCancel, canRetry } }: { job: JobState }): ReactNode {
+const FAILURES: Partial<Record<Enum<"StopCause">, string>> = {
+  OUT_OF_MEMORY: "ran out of memory",
+  TIMED_OUT: "ran out of time",
+  PREEMPTED: "was preempted",
+};
+
+export function JobActions({ job: { id, name, canCancel, canRetry, checkpointedAt } }: { job: JobState }): ReactNode {
   const [cancel] = useMutation(CANCEL, { variables: { id } });
   const [retry] = useMutation(RETRY, { variables: { id } });
   if (!useIsLead()) return null;
@@ -20,7 +26,8 @@ export function JobActions({ job: { id, name, canCancel, canRetry } }: { job: Jo
   return (
     canCancel && (
       <ConfirmButton label="Cancel job" question={`Cancel “${name}”?`} onConfirm={cancel}>
-        The jobs that depend on it will be blocked. A retry starts it from the beginning.
+        The jobs that depend on it will be blocked. A retry starts it from{" "}
+        {checkpointedAt ? "its last checkpoint" : "the beginning"}.
       </ConfirmButton>
     )
   );
@@ -31,7 +38,7 @@ export function JobFailure({ job: { id, name, status, error, stopCause, usage } 
   if (status !== "FAILED") return null;
   return (
     <Problem
-      title={`${name} failed`}
+      title={`${name} ${(stopCause && FAILURES[stopCause]) ?? "failed"}`}
       message={error ?? `${formatEnum(stopCause ?? "ERROR")}. A lead can see the details.`}
       remedy={isLead && usage?.spendingCap ? <RaiseCapButton jobId={id} usage={usage} /> : undefined}
     />

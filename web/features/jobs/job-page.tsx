@@ -12,6 +12,7 @@ import { Page } from "../../shared/layout/page.tsx";
 import { routes } from "../../shared/routes.ts";
 import { useIsLead } from "../../shared/session.ts";
 import { UsageSection } from "../endpoints/usage.tsx";
+import { TrackedRunsOfJob } from "../tracking/tracked-runs-of-job.tsx";
 import { JobActions, JobFailure } from "./job-actions.tsx";
 import { JobCurves } from "./job-curves.tsx";
 import { JobLog } from "./job-log.tsx";
@@ -19,7 +20,10 @@ import { durationOf, JOB_STATE, phaseOf } from "./job-state.ts";
 
 const JOB = graphql(
   `query Job($id: ID!) {
-    job(id: $id) { ...JobState experiment { id name } dataset { id name provenance } dependencies { id name } }
+    job(id: $id) {
+      ...JobState executor executorJobId gpus priority timeLimitMinutes
+      experiment { id name } dataset { id name provenance } dependencies { id name }
+    }
   }`,
   [JOB_STATE],
 );
@@ -57,14 +61,21 @@ export function JobPage(): ReactNode {
                             <Link href={routes.job(id)}>{name}</Link>
                           </div>
                         )),
+                  Executor: <Link href={routes.cluster}>{job.executor}</Link>,
+                  "Its id there": job.executorJobId,
+                  GPUs: job.gpus || null,
+                  Priority: job.priority || null,
+                  "Time limit": job.timeLimitMinutes && `${job.timeLimitMinutes} min`,
                   Attempts: job.attempt,
                   Started: job.startedAt && formatTime(job.startedAt),
                   Duration: durationOf(job),
+                  "Last checkpoint": job.checkpointedAt && formatTime(job.checkpointedAt),
                 }}
               />
             </Paper>
             <UsageSection usage={job.usage} />
             <JobCurves id={job.id} provenance={dataset.provenance} pollInterval={pollInterval} />
+            <TrackedRunsOfJob id={job.id} pollInterval={pollInterval} />
             {isLead && <JobLog jobId={job.id} pollInterval={pollInterval} />}
           </Page>
         );

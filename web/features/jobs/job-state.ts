@@ -6,6 +6,7 @@ import { USAGE } from "../endpoints/usage.tsx";
 export const JOB_STATE = graphql(
   `fragment JobState on Job {
     id name status progress phase attempt error stopCause startedAt finishedAt canCancel canRetry
+    waitReason checkpointedAt
     usage { ...Usage }
   }`,
   [USAGE],
@@ -17,7 +18,7 @@ export function durationOf({ status, startedAt, finishedAt }: JobState): string 
   return startedAt && end ? formatDuration(end - Date.parse(startedAt)) : null;
 }
 
-/** What a running job is doing, or why one was skipped. */
-export function phaseOf({ status, phase }: JobState): string | null {
-  return status === "RUNNING" || status === "SKIPPED" ? phase : null;
+/** What a running job is doing, why one waits, or why one was skipped. */
+export function phaseOf({ status, phase, waitReason }: JobState): string | null {
+  return status === "RUNNING" || status === "SKIPPED" ? phase : waitReason;
 }

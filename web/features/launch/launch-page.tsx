@@ -16,6 +16,7 @@ import { routes } from "../../shared/routes.ts";
 import { useIsLead } from "../../shared/session.ts";
 import { useUploads } from "../../shared/upload/use-uploads.ts";
 import { updateUrl, useUrlChoice } from "../../shared/url-state.ts";
+import { NO_PLACEMENT } from "../cluster/placement-fields.tsx";
 import { FileFields } from "./file-fields.tsx";
 import { IMPORT_DATASET, importInput, type LaunchValues } from "./launch-values.ts";
 import { SplitFields } from "./split-fields.tsx";
@@ -27,7 +28,7 @@ const CHOICES = graphql(`
     datasets(first: 1000, filter: { status: [SUCCEEDED, RUNNING, QUEUED] }, sort: { by: CREATED_AT, direction: DESC }) {
       nodes { id name domain createdAt }
     }
-    recipes(first: 1000, filter: { family: COMPACT }) { nodes { id name domain description } }
+    recipes(first: 1000) { nodes { id name domain family description } }
   }
 `);
 
@@ -53,6 +54,7 @@ const INITIAL_VALUES: LaunchValues = {
   recipe: "compact",
   protocol: "",
   seed: 42,
+  placement: NO_PLACEMENT,
 };
 
 function LaunchForm(): ReactNode {
@@ -92,7 +94,8 @@ function LaunchForm(): ReactNode {
       datasetId,
       name: values.name.trim() || undefined,
       question: values.question,
-      ...(recipe ? { recipe } : { train: false }),
+      ...(recipe ? { recipe: recipe.name } : { train: false }),
+      placement: { ...values.placement, ...(recipe?.family !== "LANGUAGE_MODEL" && { gpus: undefined }) },
       protocol: values.protocol || undefined,
       seed: numberIn(values.seed),
     };

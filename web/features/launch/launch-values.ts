@@ -1,6 +1,7 @@
 import type { VariablesOf } from "gql.tada";
 import { graphql } from "../../shared/api/graphql.ts";
 import { type NumberField, numberIn } from "../../shared/form/number-field.ts";
+import type { Placement } from "../cluster/placement-fields.tsx";
 import type { Inspection } from "./use-inspection.ts";
 
 export const IMPORT_DATASET = graphql(`
@@ -23,6 +24,7 @@ export interface LaunchValues {
   /** Empty for the default. */
   protocol: string;
   seed: NumberField;
+  placement: Placement;
 }
 
 export function importInput(

@@ -1,9 +1,11 @@
 import { useQuery } from "@apollo/client/react";
-import { NumberInput, Radio, SimpleGrid, Stack } from "@mantine/core";
+import { Fieldset, NumberInput, Radio, SimpleGrid, Stack, Text } from "@mantine/core";
 import type { UseFormReturnType } from "@mantine/form";
 import type { ReactNode } from "react";
+import type { Enum } from "../../shared/api/graphql.ts";
 import { DOMAINS, type Domain } from "../../shared/domains.ts";
 import { Section } from "../../shared/layout/page.tsx";
+import { PlacementFields } from "../cluster/placement-fields.tsx";
 import { PROTOCOLS } from "../comparison/comparison-choice.tsx";
 import { COMPACT_NOTE } from "../simulators/family.ts";
 import type { LaunchValues } from "./launch-values.ts";
@@ -13,18 +15,32 @@ interface Choice {
   description: string;
 }
 
+interface Recipe extends Choice {
+  family: Enum<"RecipeFamily">;
+}
+
 interface TrainingFieldsProps {
   form: UseFormReturnType<LaunchValues>;
   domain: Domain;
   /** Those that can be launched in the domain. */
-  recipes: Choice[];
+  recipes: Recipe[];
 }
 
 const ADD_LATER = "Prompted models and your own predictions can be added after the launch.";
 
-/** Empty where nothing is to be trained. A choice that was made for another domain gives way to the first recipe. */
-export function recipeOf({ recipe }: LaunchValues, recipes: Choice[]): string {
-  return recipe && ((recipes.find(({ name }) => name === recipe) ?? recipes.at(0))?.name ?? "");
+const FAMILIES = [
+  { family: "COMPACT", title: "Compact networks", note: COMPACT_NOTE },
+  {
+    family: "LANGUAGE_MODEL",
+    title: "Language models",
+    note: "LoRA adapters on a language model, as in the paper. The job downloads the model, and a large one needs a GPU.",
+  },
+];
+
+/** A choice that was made for another domain gives way to a compact recipe. A language model is never the default. */
+export function recipeOf({ recipe }: LaunchValues, recipes: Recipe[]): Recipe | undefined {
+  if (!recipe) return undefined;
+  return recipes.find(({ name }) => name === recipe) ?? recipes.find(({ family }) => family === "COMPACT");
 }
 
 function radios(choices: Choice[]): ReactNode {
@@ -35,24 +51,43 @@ function radios(choices: Choice[]): ReactNode {
 
 export function TrainingFields({ form, domain, recipes }: TrainingFieldsProps): ReactNode {
   const protocols = useQuery(PROTOCOLS).data?.protocols ?? [];
-  const canTrain = recipes.length > 0;
+  const chosen = recipeOf(form.values, recipes);
   return (
     <Section
       title="Simulators"
       description={
-        canTrain
-          ? `A pooled network is trained, and then an adapter for each student. ${COMPACT_NOTE} ${ADD_LATER}`
-          : `${DOMAINS[domain].name} takes a language model, so nothing is trained here and the baselines are scored. ${ADD_LATER}`
+        recipes.some(({ family }) => family === "COMPACT")
+          ? `A pooled model is trained, and then an adapter for each student. ${ADD_LATER}`
+          : `${DOMAINS[domain].name} takes a language model. Unless you choose one, nothing is trained here and the baselines are scored. ${ADD_LATER}`
       }
     >
-      {canTrain && (
-        <Radio.Group label="Recipe" {...form.getInputProps("recipe")} value={recipeOf(form.values, recipes)}>
+      {recipes.length > 0 && (
+        <Radio.Group label="Recipe" {...form.getInputProps("recipe")} value={chosen?.name ?? ""}>
           <Stack gap="xs" mt={6}>
-            {radios(recipes)}
+            {FAMILIES.map(({ family, title, note }) => {
+              const members = recipes.filter((recipe) => recipe.family === family);
+              return (
+                members.length > 0 && (
+                  <Fieldset key={family} legend={title}>
+                    <Stack gap="xs">
+                      <Text size="xs" c="dimmed">
+                        {note}
+                      </Text>
+                      {radios(members)}
+                    </Stack>
+                  </Fieldset>
+                )
+              );
+            })}
             <Radio value="" label="Train nothing" description="For an experiment whose simulators you will add." />
           </Stack>
         </Radio.Group>
       )}
+      <PlacementFields
+        value={form.values.placement}
+        onChange={(placement) => form.setFieldValue("placement", placement)}
+        usesGpus={chosen?.family === "LANGUAGE_MODEL"}
+      />
       <Radio.Group
         label="Scoring protocol"
         {...form.getInputProps("protocol")}

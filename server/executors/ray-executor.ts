@@ -1,0 +1,118 @@
+import pMap from "p-map";
+import { z } from "zod";
+import type { StopCause } from "../jobs/job.ts";
+import type { Dispatch } from "./dispatch.ts";
+import { type Executor, Rejection, type Sighting, type Submission } from "./executor.ts";
+import type { Gpu } from "./gpus.ts";
+import { ANSWER_WITHIN_MS, quoted } from "./programs.ts";
+import { endingByExitCode, KEPT_OUTPUT_CHARACTERS, nameOf, runnerScript } from "./runner-script.ts";
+import type { SettingsOf } from "./settings.ts";
+
+const REQUESTS_AT_ONCE = 8;
+
+const rayJobSchema = z.object({
+  status: z.string(),
+  message: z.string().nullish(),
+  driver_exit_code: z.int().nullish(),
+});
+type RayJob = z.infer<typeof rayJobSchema>;
+
+/** Ray tells these apart in words alone, when the actor that watches a job dies or cannot be placed. */
+const CAUSES: [RegExp, StopCause][] = [
+  [/failed to start within/, "INTERRUPTED"],
+  [/preempted/i, "PREEMPTED"],
+  [/running low on memory|OutOfMemoryError/, "OUT_OF_MEMORY"],
+  [/runtime_env setup failed|could not be scheduled/, "ERROR"],
+];
+
+export function sightingOf({ status, message, driver_exit_code: exitCode }: RayJob): Sighting {
+  if (status === "RUNNING") return { state: "running" };
+  if (status === "PENDING") return { state: "waiting", reason: `Pending in Ray. ${message ?? ""}`.trim() };
+  if (status === "STOPPED") return { state: "ended", cause: "CANCELLED", message: "It was stopped in Ray." };
+  const said = message ?? "";
+  const ending = endingByExitCode(exitCode, `The Ray job ended as ${status}. ${said.slice(-KEPT_OUTPUT_CHARACTERS)}`);
+  // With an exit code, the message quotes the job's own output.
+  const cause = exitCode ? undefined : CAUSES.find(([words]) => words.test(said))?.[1];
+  return { ...ending, cause: cause ?? ending.cause };
+}
+
+/** Speaks Ray's Jobs API, which KubeRay's clusters serve too. */
+export class RayExecutor implements Executor {
+  readonly devices = null;
+  readonly starvesLargeRequests = true;
+  readonly slots: number;
+  readonly maxGpus: number;
+  readonly pollMs: number;
+
+  constructor(
+    readonly settings: SettingsOf<"ray">,
+    private readonly signal?: AbortSignal,
+  ) {
+    this.slots = settings.slots;
+    this.maxGpus = settings.maxGpus;
+    this.pollMs = settings.pollSeconds * 1000;
+  }
+
+  async submit({ dispatch, gpus, environment }: Submission): Promise<string> {
+    const { cpus, memoryGb, resources } = this.settings;
+    const shares = Math.max(gpus, 1);
+    const response = await this.request("POST", "jobs/", {
+      submission_id: nameOf(dispatch),
+      entrypoint: `exec bash -c ${quoted(runnerScript(this.settings))}`,
+      runtime_env: { env_vars: environment },
+      entrypoint_num_cpus: cpus * shares,
+      entrypoint_num_gpus: gpus,
+      entrypoint_memory: memoryGb && Math.ceil(memoryGb * shares * 2 ** 30),
+      entrypoint_resources: resources,
+    });
+    if (response.status === 400) throw new Rejection(await response.text());
+    await this.read(response);
+    return nameOf(dispatch);
+  }
+
+  async observe(dispatches: Dispatch[]): Promise<Map<string, Sighting>> {
+    // Another server at that address would answer 404 for every job.
+    await this.check();
+    const sightings = new Map<string, Sighting>();
+    const look = async (dispatch: Dispatch): Promise<void> => {
+      const response = await this.request("GET", `jobs/${nameOf(dispatch)}`);
+      if (response.status === 404) await response.body?.cancel();
+      else sightings.set(dispatch.id, sightingOf(rayJobSchema.parse(await this.read(response))));
+    };
+    await pMap(dispatches, look, { concurrency: REQUESTS_AT_ONCE });
+    return sightings;
+  }
+
+  async kill(dispatch: Dispatch): Promise<void> {
+    await this.read(await this.request("POST", `jobs/${nameOf(dispatch)}/stop`));
+  }
+
+  /** Ray's record of the job stays, for its dashboard. */
+  async release(): Promise<void> {}
+
+  async gpus(): Promise<Gpu[]> {
+    return [];
+  }
+
+  async check(): Promise<string> {
+    const answer = await this.read(await this.request("GET", "version"));
+    return `Ray ${z.object({ ray_version: z.string() }).parse(answer).ray_version} answers.`;
+  }
+
+  private async read(response: Response): Promise<unknown> {
+    if (response.ok) return response.json();
+    throw new Error(`Ray answered ${response.status}: ${(await response.text()).slice(-KEPT_OUTPUT_CHARACTERS)}`);
+  }
+
+  private async request(method: string, route: string, body?: object): Promise<Response> {
+    const { url, tokenVariable } = this.settings;
+    const token = tokenVariable && process.env[tokenVariable];
+    if (tokenVariable && !token) throw new Error("The variable that tokenVariable names is not set.");
+    const signal = AbortSignal.any([AbortSignal.timeout(ANSWER_WITHIN_MS), ...(this.signal ? [this.signal] : [])]);
+    const headers = { "Content-Type": "application/json", ...(token && { Authorization: `Bearer ${token}` }) };
+    const init = { method, headers, signal, body: JSON.stringify(body), redirect: "error" as const };
+    return fetch(`${url}/api/${route}`, init).catch((error) => {
+      throw new Error(`No answer from ${url}: ${error.cause?.code ?? error.message}.`);
+    });
+  }
+}

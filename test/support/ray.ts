@@ -1,0 +1,50 @@
+/** A throwaway Ray of one node with two pretend GPUs, which listens on loopback and calls no other host. */
+import { rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect } from "vitest";
+import { Daemons, freePorts } from "./daemons.ts";
+import { temporaryFolder } from "./lab.ts";
+
+export class Ray {
+  url = "";
+  private readonly folder = temporaryFolder();
+  private readonly daemons = new Daemons({
+    ...process.env,
+    HOME: this.folder,
+    RAY_USAGE_STATS_ENABLED: "0",
+    // With statistics off it still reports that they are off, unless the address is none.
+    RAY_USAGE_STATS_REPORT_URL: "nowhere",
+    // Otherwise it takes 127.0.0.1 to mean the machine's outward address.
+    RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER: "0",
+    RAY_enable_worker_prestart: "0",
+    RAY_memory_monitor_refresh_ms: "0",
+  });
+
+  async start(ray: string): Promise<void> {
+    // Without this file it asks the clouds' metadata addresses where it is, even with statistics off.
+    writeFileSync(join(this.folder, "ray_bootstrap_config.yaml"), "provider: { type: local }\n");
+    const [port, dashboardPort, agentPort] = await freePorts(3);
+    this.url = `http://127.0.0.1:${dashboardPort}`;
+    const options = {
+      "node-ip-address": "127.0.0.1",
+      "dashboard-host": "127.0.0.1",
+      port,
+      "dashboard-port": dashboardPort,
+      "dashboard-agent-listen-port": agentPort,
+      "min-worker-port": 0,
+      "max-worker-port": 0,
+      "num-cpus": 2,
+      "num-gpus": 2,
+      "object-store-memory": 80 << 20,
+      "temp-dir": this.folder,
+    };
+    const flags = Object.entries(options).map(([name, value]) => `--${name}=${value}`);
+    this.daemons.start(ray, "start", "--head", "--block", "--no-monitor", "--disable-usage-stats", ...flags);
+    await expect.poll(async () => (await fetch(`${this.url}/api/version`)).ok).toBe(true);
+  }
+
+  async stop(): Promise<void> {
+    await this.daemons.stop();
+    rmSync(this.folder, { recursive: true, force: true, maxRetries: 5 });
+  }
+}

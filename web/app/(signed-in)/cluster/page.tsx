@@ -1,0 +1,1 @@
+export { ClusterPage as default } from "../../../features/cluster/cluster-page.tsx";
