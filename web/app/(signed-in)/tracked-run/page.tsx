@@ -1,0 +1,1 @@
+export { TrackedRunPage as default } from "../../../features/tracking/tracked-run-page.tsx";

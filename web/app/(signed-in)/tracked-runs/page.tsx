@@ -1,0 +1,1 @@
+export { TrackedRunsPage as default } from "../../../features/tracking/tracked-runs-page.tsx";
