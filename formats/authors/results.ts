@@ -95,13 +95,17 @@ export async function holdsResults(source: SourceFile): Promise<boolean> {
 }
 
 export async function readResults(file: PlainFile): Promise<Results> {
+  return parseResults(file.name, await readJson(file));
+}
+
+export function parseResults(fileName: string, json: unknown): Results {
   const checked = <Value>(schema: z.ZodType<Value>, value: unknown, ...above: string[]): Value => {
     const result = schema.safeParse(value);
     if (result.success) return result.data;
     const [{ path, message }] = result.error.issues;
-    throw new InputError([file.name, [...above, ...path].join("."), message].filter(Boolean).join(": "));
+    throw new InputError([fileName, [...above, ...path].join("."), message].filter(Boolean).join(": "));
   };
-  const head = checked(headSchema, await readJson(file));
+  const head = checked(headSchema, json);
   const { domain, baseline = null, model = null } = head;
   const results: Results = { command: baseline ? "baselines" : "eval", domain, baseline, model };
   for (const metric of RESULT_METRICS.filter((each) => head[each] !== undefined && head[each] !== null)) {
@@ -113,10 +117,10 @@ export async function readResults(file: PlainFile): Promise<Results> {
       metric,
     );
     if (ownDomain !== domain)
-      throw new InputError(`${file.name}: ${metric} is for ${ownDomain}, but the file is for ${domain}`);
+      throw new InputError(`${fileName}: ${metric} is for ${ownDomain}, but the file is for ${domain}`);
     results[metric] = figures;
   }
   if (!results.fidelity && !results.responsiveness)
-    throw new InputError(`${file.name} has neither fidelity nor responsiveness`);
+    throw new InputError(`${fileName} has neither fidelity nor responsiveness`);
   return results;
 }

@@ -1,3 +1,4 @@
+import { Lineage, lineageOf } from "../commands/lineage.ts";
 import { Experiment } from "../experiments/experiment.ts";
 import type { Connection } from "../graphql/connection.ts";
 import { type Context, forLeads } from "../graphql/context.ts";
@@ -16,14 +17,15 @@ const adapters = defineList(Adapter, {
     ),
     kind: oneOf("item.kind", AdapterKind, "Only those of one of these kinds."),
     experimentId: equals("item.experimentId", () => ID, "Only those trained in this experiment."),
+    jobId: equals("item.jobId", () => ID, "Only those that this job stored."),
     studentId: equals("item.studentId", () => ID, "Only this student's."),
     parentId: equals("item.parentId", () => ID, "Only those continued from this adapter."),
   },
   sorts: {
     CREATED_AT: BY_CREATION,
     NAME: BY_NAME,
-    LOSS: { sql: "item.loss", description: "By final training loss." },
-    RECORDS: { sql: "item.records", description: "By training records." },
+    LOSS: { sql: "coalesce(item.loss, -1)", description: "By final training loss. Unknown is lowest." },
+    RECORDS: { sql: "coalesce(item.records, -1)", description: "By training records. Unknown is lowest." },
   },
   defaultSort: { by: "CREATED_AT", direction: "DESC" },
 });
@@ -40,12 +42,17 @@ export class AdapterResolver {
     return loaders.byId(Adapter, id);
   }
 
-  @FieldResolver(() => Experiment, "Where it was trained. That gives its dataset, recipe and seed.")
+  @FieldResolver(() => Experiment, "The experiment that holds it.")
   experiment(@Root() adapter: Adapter, @Ctx() { loaders }: Context): Promise<Experiment | null> {
     return loaders.byId(Experiment, adapter.experimentId);
   }
 
-  @FieldResolver(() => Job, "The job that trained it.")
+  @FieldResolver(() => Lineage, "Its dataset, recipe and seed, as far as they are known.")
+  lineage(@Root() adapter: Adapter, @Ctx() { loaders }: Context): Promise<Lineage> {
+    return lineageOf(loaders, adapter);
+  }
+
+  @FieldResolver(() => Job, "The job that trained or registered it.")
   job(@Root() adapter: Adapter, @Ctx() { loaders }: Context): Promise<Job | null> {
     return loaders.byId(Job, adapter.jobId);
   }
@@ -75,8 +82,15 @@ export class AdapterResolver {
     return adapter.weights.bytes;
   }
 
-  @FieldResolver(() => String, "Where to GET its weights. Leads only, as they can identify a student.", NULLABLE)
-  downloadUrl(@Root() { weights, name }: Adapter, @Ctx() context: Context): string | null {
-    return forLeads(context, `/files/${weights.id}?name=${encodeURIComponent(name)}.safetensors`);
+  @FieldResolver(
+    () => String,
+    "Where to GET its weights, which for a PEFT adapter are its folder as a .tar. Leads only, as they can identify a student.",
+    NULLABLE,
+  )
+  downloadUrl(@Root() { weights, name, baseModel }: Adapter, @Ctx() context: Context): string | null {
+    return forLeads(
+      context,
+      `/files/${weights.id}?name=${encodeURIComponent(name)}.${baseModel ? "tar" : "safetensors"}`,
+    );
   }
 }

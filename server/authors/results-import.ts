@@ -1,4 +1,5 @@
 /** Scores that the authors' commands worked out. There are no answers behind them, so nothing here can check them. */
+import type { EntityManager } from "typeorm";
 import { z } from "zod";
 import { studentFinder } from "../../core/authors/student-finder.ts";
 import { type ReportedScores, type RunSummary, summarize } from "../../core/comparison/run-summary.ts";
@@ -42,40 +43,50 @@ export async function importResults(
   uploadId: string,
   chosenName?: string | null,
 ): Promise<EvaluationRun> {
-  const { datasetId, seed } = found(await lab.db.findOneBy(Experiment, { id: experimentId }), "experiment");
+  const experiment = found(await lab.db.findOneBy(Experiment, { id: experimentId }), "experiment");
   const [source] = await sourceFiles(lab, [uploadId]);
   const results = await readLoneFile(source, readResults);
   const { name } = validated(z.object({ name: nameSchema }), {
     name: chosenName ?? `${results.model ?? results.baseline ?? "studentsim"} (imported)`,
   });
 
-  return JobGraph.change(lab, datasetId, async ({ db }) => {
-    const { domain, status } = await db.findOneByOrFail(Dataset, { id: datasetId });
-    if (status !== "SUCCEEDED") throw new Refusal("CONFLICT", "The dataset's import has not succeeded.");
-    if (results.domain !== domain)
-      throw new InputError(`${source.name} holds ${results.domain} results, but the experiment is in ${domain}`);
-    const students = await studentsOf(db, datasetId);
-    const matched = matchStudents(source.name, results, students);
-    const rows = [...matched].map(([student, figures]) => ({ studentId: student.id, ...scoresOf(figures) }));
+  return JobGraph.change(lab, experiment.datasetId, ({ db }) =>
+    storeResults(db, experiment, results, { fileName: source.name, name, warning: null }),
+  );
+}
 
-    const description = describe(results, matched, students.length);
-    const simulator = await createSimulator(db, experimentId, {
-      name,
-      description,
-      family: "EXTERNAL",
-      inputs: null,
-      spec: null,
-    });
-    const run = { name, experimentId, simulatorId: simulator.id, seed, provenance: "IMPORTED" } as const;
-    const scoring = { protocol: `authors-${results.command}-imported`, metrics: metricsOf(results, rows) };
-    const { id: runId } = await db.save(db.create(EvaluationRun, { ...run, ...scoring }));
-    await insertAll(
-      db,
-      StudentResult,
-      rows.map((row) => ({ ...row, runId })),
-    );
-    return db.findOneByOrFail(EvaluationRun, { id: runId });
+/** Call it inside `JobGraph.change`. */
+export async function storeResults(
+  db: EntityManager,
+  { id: experimentId, datasetId, seed }: Experiment,
+  results: Results,
+  { fileName, name, warning }: { fileName: string; name: string; warning: string | null },
+): Promise<EvaluationRun> {
+  const { domain, status } = await db.findOneByOrFail(Dataset, { id: datasetId });
+  if (status !== "SUCCEEDED") throw new Refusal("CONFLICT", "The dataset's import has not succeeded.");
+  if (results.domain !== domain)
+    throw new InputError(`${fileName} holds ${results.domain} results, but the experiment is in ${domain}`);
+  const students = await studentsOf(db, datasetId);
+  const matched = matchStudents(fileName, results, students);
+  const rows = [...matched].map(([student, figures]) => ({ studentId: student.id, ...scoresOf(figures) }));
+
+  const description = [describe(results, matched, students.length), warning].filter(Boolean).join(" ");
+  const simulator = await createSimulator(db, experimentId, {
+    name,
+    description,
+    family: "EXTERNAL",
+    inputs: null,
+    spec: null,
   });
+  const run = { name, experimentId, simulatorId: simulator.id, seed, warning, provenance: "IMPORTED" } as const;
+  const scoring = { protocol: `authors-${results.command}-imported`, metrics: metricsOf(results, rows) };
+  const { id: runId } = await db.save(db.create(EvaluationRun, { ...run, ...scoring }));
+  await insertAll(
+    db,
+    StudentResult,
+    rows.map((row) => ({ ...row, runId })),
+  );
+  return db.findOneByOrFail(EvaluationRun, { id: runId });
 }
 
 function matchStudents(fileName: string, results: Results, students: Student[]): Matched {

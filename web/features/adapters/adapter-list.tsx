@@ -3,18 +3,21 @@ import { type Enum, graphql } from "../../shared/api/graphql.ts";
 import { EmptyState } from "../../shared/display/empty-state.tsx";
 import { formatCount, formatShare } from "../../shared/display/format.ts";
 import { Link } from "../../shared/display/link.tsx";
-import { ProvenanceBadge } from "../../shared/display/provenance.tsx";
 import { routes } from "../../shared/routes.ts";
 import { CREATED } from "../../shared/table/columns.tsx";
 import { ConnectionList, NEWEST_FIRST, OLDEST_FIRST } from "../../shared/table/connection-list.tsx";
 import { enumFilter, only } from "../../shared/table/list-state.ts";
 import { PAGE_INFO } from "../../shared/table/use-connection.ts";
 import { NothingLaunched } from "../launch/launch-button.tsx";
+import { OriginBadge } from "./origin-badge.tsx";
 
 const ADAPTERS = graphql(
   `query Adapters($filter: AdapterFilter, $sort: AdapterSort, $first: Int, $after: String, $last: Int, $before: String) {
     adapters(filter: $filter, sort: $sort, first: $first, after: $after, last: $last, before: $before) {
-      nodes { id name kind records loss createdAt parent { id name } experiment { id name provenance } }
+      nodes {
+        id name kind baseModel records loss createdAt lineage { origin } parent { id name } job { id name }
+        experiment { id name provenance }
+      }
       totalCount pageInfo { ...Paging }
     }
   }`,
@@ -49,13 +52,26 @@ export function AdapterList({
           header: "Continued from",
           cell: ({ parent }) => parent && <Link href={routes.adapter(parent.id)}>{parent.name}</Link>,
         },
-        !filter?.experimentId && {
-          header: "Experiment",
-          cell: ({ experiment }) => <Link href={routes.experiment(experiment.id)}>{experiment.name}</Link>,
+        { header: "Base model", cell: ({ baseModel }) => baseModel },
+        filter?.experimentId
+          ? { header: "Job", cell: ({ job }) => <Link href={routes.job(job.id)}>{job.name}</Link> }
+          : {
+              header: "Experiment",
+              cell: ({ experiment }) => <Link href={routes.experiment(experiment.id)}>{experiment.name}</Link>,
+            },
+        { header: "Provenance", cell: (adapter) => <OriginBadge adapter={adapter} /> },
+        {
+          header: "Records",
+          sortBy: "RECORDS",
+          numeric: true,
+          cell: ({ records }) => (records === null ? null : formatCount(records)),
         },
-        { header: "Provenance", cell: ({ experiment }) => <ProvenanceBadge provenance={experiment.provenance} /> },
-        { header: "Records", sortBy: "RECORDS", numeric: true, cell: ({ records }) => formatCount(records) },
-        { header: "Final loss", sortBy: "LOSS", numeric: true, cell: ({ loss }) => formatShare(loss) },
+        {
+          header: "Final loss",
+          sortBy: "LOSS",
+          numeric: true,
+          cell: ({ loss }) => (loss === null ? null : formatShare(loss)),
+        },
         CREATED,
       ]}
       empty={

@@ -3,48 +3,111 @@
 import { Button } from "@mantine/core";
 import { Download } from "lucide-react";
 import type { ReactNode } from "react";
-import { graphql, type ResultOf } from "../../shared/api/graphql.ts";
+import { Caveat } from "../../shared/display/caveat.tsx";
 import { Facts } from "../../shared/display/facts.tsx";
 import { formatBytes, formatCount, formatShare } from "../../shared/display/format.ts";
 import { Hash } from "../../shared/display/hash.tsx";
 import { Link } from "../../shared/display/link.tsx";
-import { ProvenanceBadge } from "../../shared/display/provenance.tsx";
+import { DialogButton } from "../../shared/form/dialog-button.tsx";
 import { Detail } from "../../shared/layout/detail.tsx";
 import { Page, Section } from "../../shared/layout/page.tsx";
 import { routes } from "../../shared/routes.ts";
 import { QueryLink } from "../../shared/table/query-link.tsx";
+import { RecipeSettings } from "../recipes/recipe-settings.tsx";
+import { ADAPTER, type Adapter } from "./adapter.ts";
 import { AdapterList, KIND_NAMES } from "./adapter-list.tsx";
+import { EvaluateForm } from "./evaluate-form.tsx";
+import { OriginBadge } from "./origin-badge.tsx";
 
-const ADAPTER = graphql(`
-  query Adapter($id: ID!) {
-    adapter(id: $id) {
-      id name kind parameters records steps loss bytes sha256 downloadUrl createdAt
-      student { id pseudonym }
-      parent { id name }
-      job { id name }
-      experiment { id name provenance recipeName seed dataset { id name } }
-    }
-  }
-`);
+const UNKNOWN = "Unknown";
+const NOT_CHECKED =
+  "It was trained elsewhere. Its dataset, recipe, seed, parent and GPU hours are as stated when it was registered, and could not be checked.";
 
-type Adapter = NonNullable<ResultOf<typeof ADAPTER>["adapter"]>;
+const known = (value: number | null, format: (value: number) => string): string =>
+  value === null ? UNKNOWN : format(value);
 
-function Lineage({ adapter: { experiment, parent, student, job } }: { adapter: Adapter }): ReactNode {
+const formatHours = (hours: number): string => hours.toLocaleString("en", { maximumSignificantDigits: 3 });
+
+function Lineage({ adapter }: { adapter: Adapter }): ReactNode {
+  const { lineage, experiment, parent, student, job } = adapter;
+  const { dataset } = experiment;
+  const isRegistered = lineage.origin === "REGISTERED";
+  return (
+    <>
+      <Caveat>{isRegistered ? NOT_CHECKED : null}</Caveat>
+      <Facts
+        facts={{
+          "Base model": adapter.baseModel,
+          "Continued from": parent ? (
+            <Link href={routes.adapter(parent.id)}>{parent.name}</Link>
+          ) : (
+            (isRegistered || null) && UNKNOWN
+          ),
+          Dataset:
+            lineage.datasetHash === dataset.contentHash ? (
+              <Link href={routes.dataset(dataset.id)}>{dataset.name}</Link>
+            ) : null,
+          "Dataset hash": lineage.datasetHash ? <Hash value={lineage.datasetHash} /> : UNKNOWN,
+          Recipe: lineage.recipeName ?? UNKNOWN,
+          Seed: lineage.seed ?? UNKNOWN,
+          Student: student && <Link href={routes.student(student.id)}>{student.pseudonym}</Link>,
+          Experiment: <Link href={routes.experiment(experiment.id)}>{experiment.name}</Link>,
+          [isRegistered ? "Registered by" : "Trained by"]: <Link href={routes.job(job.id)}>{job.name}</Link>,
+        }}
+      />
+    </>
+  );
+}
+
+function Training({ adapter }: { adapter: Adapter }): ReactNode {
   return (
     <Facts
       facts={{
-        Dataset: <Link href={routes.dataset(experiment.dataset.id)}>{experiment.dataset.name}</Link>,
-        Experiment: <Link href={routes.experiment(experiment.id)}>{experiment.name}</Link>,
-        Recipe: (
-          <Link href={routes.experiment(experiment.id, { tab: "setup" })}>
-            {experiment.recipeName}, seed {experiment.seed}
-          </Link>
-        ),
-        "Continued from": parent && <Link href={routes.adapter(parent.id)}>{parent.name}</Link>,
-        Student: student && <Link href={routes.student(student.id)}>{student.pseudonym}</Link>,
-        "Trained by": <Link href={routes.job(job.id)}>{job.name}</Link>,
+        Parameters: formatCount(adapter.parameters),
+        Records: known(adapter.records, formatCount),
+        Steps: known(adapter.steps, formatCount),
+        "Final loss": known(adapter.loss, formatShare),
+        "GPU hours": adapter.baseModel && known(adapter.gpuHours, formatHours),
+        Size: formatBytes(adapter.bytes),
+        "SHA-256": <Hash value={adapter.sha256} />,
       }}
     />
+  );
+}
+
+/** Only leads have an address to download from. */
+function Actions({ adapter }: { adapter: Adapter }): ReactNode {
+  if (!adapter.downloadUrl) return null;
+  return (
+    <>
+      {adapter.baseModel && (
+        <DialogButton label="Evaluate" wide>
+          {() => <EvaluateForm adapter={adapter} />}
+        </DialogButton>
+      )}
+      <Button component="a" href={adapter.downloadUrl} download size="xs" leftSection={<Download size={14} />}>
+        {adapter.baseModel ? "Download PEFT folder" : "Download weights"}
+      </Button>
+    </>
+  );
+}
+
+function Details({ adapter: { versions, lineage, baseModel, experiment } }: { adapter: Adapter }): ReactNode {
+  const libraries = Object.entries(versions ?? {}).map(([name, version]) => [name, String(version)]);
+  const recipe = { domain: experiment.dataset.domain, family: baseModel ? "LANGUAGE_MODEL" : "COMPACT" } as const;
+  return (
+    <>
+      {libraries.length > 0 && (
+        <Section title="Versions">
+          <Facts facts={Object.fromEntries(libraries)} />
+        </Section>
+      )}
+      {lineage.settings && (
+        <Section title={`Recipe ${lineage.recipeName}`} description="Its settings as they were at the launch.">
+          <RecipeSettings recipe={{ ...recipe, settings: lineage.settings }} />
+        </Section>
+      )}
+    </>
   );
 }
 
@@ -56,35 +119,21 @@ export function AdapterPage(): ReactNode {
           title={`Adapter ${adapter.name}`}
           description={KIND_NAMES[adapter.kind]}
           parent={{ label: "Adapters", href: routes.adapters }}
-          badges={<ProvenanceBadge provenance={adapter.experiment.provenance} />}
-          actions={
-            adapter.downloadUrl && (
-              <Button component="a" href={adapter.downloadUrl} download size="xs" leftSection={<Download size={14} />}>
-                Download weights
-              </Button>
-            )
-          }
+          badges={<OriginBadge adapter={adapter} />}
+          actions={<Actions adapter={adapter} />}
         >
           <Section title="Lineage" actions={<QueryLink label="the adapter" source={source} />}>
             <Lineage adapter={adapter} />
           </Section>
           <Section title="Training">
-            <Facts
-              facts={{
-                Parameters: formatCount(adapter.parameters),
-                Records: formatCount(adapter.records),
-                Steps: formatCount(adapter.steps),
-                "Final loss": formatShare(adapter.loss),
-                Size: formatBytes(adapter.bytes),
-                "SHA-256": <Hash value={adapter.sha256} />,
-              }}
-            />
+            <Training adapter={adapter} />
           </Section>
           {adapter.kind === "POOLED" && (
             <Section title="Continued from it">
               <AdapterList filter={{ parentId: adapter.id, experimentId: adapter.experiment.id }} />
             </Section>
           )}
+          <Details adapter={adapter} />
         </Page>
       )}
     </Detail>

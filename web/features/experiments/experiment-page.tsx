@@ -2,6 +2,7 @@
 
 import { Badge, Stack } from "@mantine/core";
 import type { ReactNode } from "react";
+import { isModelRecipe } from "../../../core/language-models/recipe.ts";
 import { Facts } from "../../shared/display/facts.tsx";
 import { countOf, formatCount, formatEnum, formatTime } from "../../shared/display/format.ts";
 import { Hash } from "../../shared/display/hash.tsx";
@@ -15,6 +16,7 @@ import { UrlTabs } from "../../shared/layout/url-tabs.tsx";
 import { routes } from "../../shared/routes.ts";
 import { QueryLink, type QuerySource } from "../../shared/table/query-link.tsx";
 import { AdapterList } from "../adapters/adapter-list.tsx";
+import { CommandsView } from "../commands/commands-view.tsx";
 import { ComparisonControls } from "../comparison/comparison-choice.tsx";
 import { ComparisonView } from "../comparison/comparison-view.tsx";
 import { GuidanceView } from "../comparison/guidance-view.tsx";
@@ -45,14 +47,15 @@ function Setup({ experiment }: { experiment: Experiment }): ReactNode {
         />
       </Section>
       {experiment.settings && (
-        <>
-          <Section title={`Recipe ${experiment.recipeName}`} description="Its settings as they were at the launch.">
-            <RecipeSettings recipe={{ domain: dataset.domain, family: "COMPACT", settings: experiment.settings }} />
-          </Section>
-          <Section title="Adapters">
-            <AdapterList filter={{ experimentId: experiment.id }} />
-          </Section>
-        </>
+        <Section title={`Recipe ${experiment.recipeName}`} description="Its settings as they were at the launch.">
+          <RecipeSettings
+            recipe={{
+              domain: dataset.domain,
+              family: isModelRecipe(experiment.settings) ? "LANGUAGE_MODEL" : "COMPACT",
+              settings: experiment.settings,
+            }}
+          />
+        </Section>
       )}
     </Stack>
   );
@@ -69,6 +72,14 @@ function ExperimentTabs({ experiment, source }: { experiment: Experiment; source
     >
       <JobGraph jobs={jobs} />
     </Section>
+  );
+  const adapters = (
+    <Stack>
+      <CommandsView experiment={experiment} />
+      <Section title="Adapters">
+        <AdapterList filter={{ experimentId: experiment.id }} />
+      </Section>
+    </Stack>
   );
   const results = [
     {
@@ -104,6 +115,7 @@ function ExperimentTabs({ experiment, source }: { experiment: Experiment; source
         ...(runs.some((run) => run.status === "SUCCEEDED") ? results : []),
         { key: "jobs", label: "Jobs", content: graph },
         { key: "simulators", label: "Simulators", content: <SimulatorsView experiment={experiment} /> },
+        { key: "adapters", label: "Adapters and commands", content: adapters },
         { key: "setup", label: "Setup", content: <Setup experiment={experiment} /> },
       ]}
     />

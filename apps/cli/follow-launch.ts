@@ -1,0 +1,33 @@
+import { InputError } from "../../core/input-error.ts";
+import type { Client } from "./client.ts";
+import { followJobs, JOB_FIELDS, type JobState } from "./follow-jobs.ts";
+
+interface GraphJob extends JobState {
+  kind: string;
+  canCancel: boolean;
+  dependencies: { id: string }[];
+}
+
+const JOBS = `query ($id: ID!) {
+  job(id: $id) { experiment { jobs { ${JOB_FIELDS} kind canCancel dependencies { id } } } }
+}`;
+
+/** Follows a job that was added to an experiment, with those that it waits for and those that were queued behind it. */
+export async function followLaunch(client: Client, id: string): Promise<void> {
+  let own: GraphJob[] = [];
+  async function poll(): Promise<{ progress: number; jobs: GraphJob[] }> {
+    const { job } = await client.query<{ job: { experiment: { jobs: GraphJob[] } } | null }>(JOBS, { id });
+    if (!job) throw new InputError("The job has been deleted.");
+    const { jobs } = job.experiment;
+    const awaited = (each: GraphJob): GraphJob[] =>
+      jobs
+        .filter((other) => each.dependencies.some((dependency) => dependency.id === other.id))
+        .flatMap((other) => [...awaited(other), other]);
+    own = jobs.filter((each) => each.id === id || (each.kind === "EVALUATE" && awaited(each).at(-1)?.id === id));
+    return { progress: own[0].progress, jobs: [...awaited(own[0]), ...own] };
+  }
+  await followJobs(poll, async () => {
+    const job = own.find(({ canCancel }) => canCancel);
+    await client.query("mutation ($id: ID!) { cancelJob(id: $id) { id } }", { id: job?.id });
+  });
+}
