@@ -19,6 +19,14 @@ const prices = z.strictObject(
 );
 export type Prices = z.infer<typeof prices>;
 
+const studentModel = z
+  .string()
+  .refine((template) => template.includes("{student}"), "put {student} where the student's pseudonym goes")
+  .refine(
+    (template) => !/[{}]/.test(template.replace(/\{(student|weights)\}/g, "")),
+    "only {student} and {weights} are filled in",
+  );
+
 const shared = {
   model: z.string().min(1),
   /** Whether the model thinks before it answers. Told from the model's name unless given. */
@@ -56,9 +64,14 @@ export const endpointSchema = z.discriminatedUnion("kind", [
     baseUrl,
     keyVariable: keyVariable.optional(),
     prices: prices.optional(),
+    /** For a server with an adapter of `model` for each student: the pattern of their model names. */
+    studentModel: studentModel.optional(),
   }),
 ]);
 export type Endpoint = z.infer<typeof endpointSchema> & { name: string };
+
+export const studentModelOf = (endpoint: Endpoint): string | undefined =>
+  endpoint.kind === "compatible" ? endpoint.studentModel : undefined;
 
 /** The o-series, and GPT-5 and later, fine-tuned or not. */
 const REASONING_MODEL = /^(ft:)?(o\d|gpt-?([5-9]|[12]\d))/i;

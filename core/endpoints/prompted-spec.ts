@@ -1,3 +1,5 @@
+import type { ServedStudent } from "./served.ts";
+
 /** A language model that is told of a student and asked to answer as them. */
 export interface PromptedSpec {
   kind: "prompted";
@@ -5,4 +7,6 @@ export interface PromptedSpec {
   endpoint: string;
   /** Whether guided records are also asked without guidance and with another's, at two more requests each. */
   controls: boolean;
+  /** For an endpoint with a tuned model for each student: those who have one. */
+  served?: ServedStudent[];
 }

@@ -1,14 +1,17 @@
 /** What is sent to an endpoint, and what it can cost. */
 import type { ChatMessage } from "../chat.ts";
+import type { Question } from "../language-models/question.ts";
 import { costOf, type Endpoint, isReasoning } from "./endpoint.ts";
 
 export interface Prompt {
-  system: string;
+  system?: string;
   messages: ChatMessage[];
   /** Room for the visible answer. */
   answerTokens: number;
   /** Whether an answer that runs past its room is of no use. */
   mustFinish: boolean;
+  /** For a student's own model, which is asked just as our engines would ask it. */
+  tuned?: { model: string } & Pick<Question, "repetitionPenalty" | "choices">;
 }
 
 export interface RequestBody {
@@ -18,7 +21,15 @@ export interface RequestBody {
   reasoning_effort?: Endpoint["reasoningEffort"];
   max_tokens?: number;
   max_completion_tokens?: number;
+  logprobs?: true;
+  top_logprobs?: number;
+  /** These two are vLLM's. */
+  repetition_penalty?: number;
+  chat_template_kwargs?: { enable_thinking: false };
 }
+
+/** The most that vLLM gives unless it is started with --max-logprobs. */
+const TOP_LOGPROBS = 20;
 
 /** A chat template's own tokens around one message, generously. */
 const MAX_TOKENS_AROUND_MESSAGE = 32;
@@ -30,10 +41,22 @@ export const roomToThink = (endpoint: Endpoint): number => (isReasoning(endpoint
  * too, while it is the one name that every compatible server knows.
  */
 export function requestBody(endpoint: Endpoint, prompt: Prompt, thinkingTokens = roomToThink(endpoint)): RequestBody {
-  const limit = (endpoint.answerTokens ?? prompt.answerTokens) + thinkingTokens;
+  const { system, messages, answerTokens, tuned } = prompt;
+  if (tuned) {
+    return {
+      model: tuned.model,
+      messages,
+      temperature: 0,
+      max_tokens: endpoint.answerTokens ?? answerTokens,
+      repetition_penalty: tuned.repetitionPenalty,
+      chat_template_kwargs: { enable_thinking: false },
+      ...(tuned.choices && { logprobs: true, top_logprobs: TOP_LOGPROBS }),
+    };
+  }
+  const limit = (endpoint.answerTokens ?? answerTokens) + thinkingTokens;
   return {
     model: endpoint.model,
-    messages: [{ role: "system", content: prompt.system }, ...prompt.messages],
+    messages: system ? [{ role: "system", content: system }, ...messages] : messages,
     ...(isReasoning(endpoint) ? { reasoning_effort: endpoint.reasoningEffort } : { temperature: 0 }),
     ...(endpoint.kind === "compatible" ? { max_tokens: limit } : { max_completion_tokens: limit }),
   };

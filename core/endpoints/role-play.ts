@@ -1,5 +1,6 @@
 import { chatOf } from "../chat.ts";
 import type { DomainRules } from "../domains/domain.ts";
+import { questionFor } from "../language-models/questions.ts";
 import type { LearnerRecord } from "../records.ts";
 import type { Prompt } from "./request.ts";
 
@@ -11,13 +12,22 @@ const SYSTEM =
 /** Enough for an essay. It is the same for every record, as a limit fitted to the target would hint at it. */
 const ANSWER_TOKENS = 512;
 
-/** `guidance` replaces the record's own, for the controls. */
-export function rolePlayPrompt<Problem>(
+/** `guidance` replaces the record's own, for the controls. `ownModel` was tuned on the student, and needs no telling. */
+export function studentPrompt<Problem>(
   rules: DomainRules<Problem>,
   record: LearnerRecord<Problem>,
   profile: string,
-  guidance?: string,
+  { guidance, ownModel }: { guidance?: string; ownModel?: string },
 ): Prompt {
-  const messages = chatOf(rules, record, profile, guidance);
-  return { system: SYSTEM, messages, answerTokens: ANSWER_TOKENS, mustFinish: false };
+  if (!ownModel) {
+    const messages = chatOf(rules, record, profile, guidance);
+    return { system: SYSTEM, messages, answerTokens: ANSWER_TOKENS, mustFinish: false };
+  }
+  const { messages, maxTokens, repetitionPenalty, choices } = questionFor(rules, record, profile, guidance);
+  return {
+    messages,
+    answerTokens: maxTokens,
+    mustFinish: false,
+    tuned: { model: ownModel, repetitionPenalty, choices },
+  };
 }

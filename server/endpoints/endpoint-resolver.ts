@@ -1,3 +1,4 @@
+import { studentModelOf } from "../../core/endpoints/endpoint.ts";
 import { Dataset } from "../datasets/dataset.ts";
 import { EvaluationRun } from "../evaluations/evaluation-run.ts";
 import type { Context } from "../graphql/context.ts";
@@ -31,7 +32,14 @@ export class EndpointResolver {
   endpoints(@Ctx() { lab }: Context): ModelEndpoint[] {
     return lab.configuration.endpoints.map((endpoint) => {
       const { name, kind, model, prices } = endpoint;
-      return { name, kind: kind.toUpperCase(), model, prices, isKeySet: isKeySet(endpoint) };
+      return {
+        name,
+        kind: kind.toUpperCase(),
+        model,
+        studentModel: studentModelOf(endpoint),
+        prices,
+        isKeySet: isKeySet(endpoint),
+      };
     });
   }
 

@@ -27,6 +27,9 @@ export class ModelEndpoint {
   @Field(() => String, "The model's name.")
   model!: string;
 
+  @Field(() => String, "The pattern of its models' names, if it serves an adapter for each student.", NULLABLE)
+  studentModel?: string;
+
   @Field(() => Prices, "Null for a free endpoint. With prices, it needs a spending cap.", NULLABLE)
   prices?: Prices;
 
@@ -58,6 +61,9 @@ export class AddPromptedSimulatorInput {
 
   @Field(() => String, "What results call it. The endpoint's name unless given.", NULLABLE)
   name?: string | null;
+
+  @Field(() => ID, "Which of the `adapterSets` an endpoint with `studentModel` serves, if there are several.", NULLABLE)
+  adaptersJobId?: string | null;
 
   @Field(() => Boolean, "Also run the two controls, at two more requests for each guided record.", NULLABLE)
   controls?: boolean | null;

@@ -30,7 +30,13 @@ export interface Received {
   at: number;
 }
 
-type Answer = { content: string | null; refusal?: string; finishReason?: string; reasoningTokens?: number };
+type Answer = {
+  content: string | null;
+  refusal?: string;
+  finishReason?: string;
+  reasoningTokens?: number;
+  logprobs?: Record<string, number>;
+};
 type Failure = { status: number; code?: string; message?: string; param?: string; headers?: Record<string, string> };
 export type Behaviour = string | Answer | Failure | { status: 200; raw: string } | { hang: "headers" | "body" };
 
@@ -38,6 +44,8 @@ export class MockOpenAI {
   readonly received: Received[] = [];
   /** What a provider would charge for: every completion, whether or not the caller stayed to read it. */
   readonly billed = { inputTokens: 0, outputTokens: 0 };
+  /** LoRA adapters as vLLM serves them: by model name, the base model that each is on. */
+  adapters: Record<string, string> = {};
   mostAtOnce = 0;
   behave: (request: Received) => Behaviour | Promise<Behaviour> = ({ last }) => `Re: ${last}`;
   url = "";
@@ -56,15 +64,19 @@ export class MockOpenAI {
   }
 
   private async serve(request: IncomingMessage, response: ServerResponse): Promise<void> {
+    response.setHeader("Content-Type", "application/json");
+    if (request.url === "/v1/models") {
+      const data = Object.entries({ llama: null, ...this.adapters }).map(([id, parent]) => ({ id, parent }));
+      return void response.end(JSON.stringify({ object: "list", data }));
+    }
     const body: Json = await json(request);
     const { url = "", headers } = request;
     const received = { url, headers, body, last: body.messages.at(-1).content, at: performance.now() };
     this.received.push(received);
     this.mostAtOnce = Math.max(this.mostAtOnce, ++this.atOnce);
-    const behaviour = objectionTo(received) ?? (await this.behave(received));
+    const behaviour = objectionTo(received, this.adapters[body.model] ?? body.model) ?? (await this.behave(received));
     this.atOnce--;
 
-    response.setHeader("Content-Type", "application/json");
     if (typeof behaviour === "string") response.end(this.completion(body, { content: behaviour }));
     else if ("content" in behaviour) response.end(this.completion(body, behaviour));
     else if ("raw" in behaviour) response.end(behaviour.raw);
@@ -75,7 +87,9 @@ export class MockOpenAI {
     } else if (behaviour.hang === "body") response.write("{");
   }
 
-  private completion(body: Json, { content, refusal, finishReason = "stop", reasoningTokens = 0 }: Answer): string {
+  private completion(body: Json, answer: Answer): string {
+    const { content, refusal, finishReason = "stop", reasoningTokens = 0, logprobs } = answer;
+    const top_logprobs = Object.entries(logprobs ?? {}).map(([token, logprob]) => ({ token, logprob }));
     const tokensIn = (text: string): number => Math.ceil(text.length / 4);
     const limit = body.max_completion_tokens ?? body.max_tokens;
     const isCut = reasoningTokens + tokensIn(content ?? "") > limit;
@@ -94,7 +108,7 @@ export class MockOpenAI {
           index: 0,
           message: { role: "assistant", content: visible, refusal: refusal ?? null },
           finish_reason: isCut ? "length" : finishReason,
-          logprobs: null,
+          logprobs: body.logprobs && logprobs ? { content: [{ ...top_logprobs[0], top_logprobs }] } : null,
         },
       ],
       usage: {
@@ -107,13 +121,13 @@ export class MockOpenAI {
   }
 }
 
-function objectionTo({ url, headers, body }: Received): Failure | undefined {
+function objectionTo({ url, headers, body }: Received, model: string): Failure | undefined {
   const [, deployment, version] =
     /^\/openai\/deployments\/([^/]+)\/chat\/completions\?api-version=(.*)$/.exec(url) ?? [];
   if (deployment ? version !== MOCK_API_VERSION : url !== "/v1/chat/completions") {
     return { status: 404, code: "404", message: "Resource not found" };
   }
-  const family = FAMILIES[deployment ? DEPLOYMENTS[deployment] : body.model];
+  const family = FAMILIES[deployment ? DEPLOYMENTS[deployment] : model];
   const key = deployment ? headers["api-key"] : headers.authorization?.replace(/^Bearer /, "");
   if (family !== "open" && key !== MOCK_KEY) {
     return { status: 401, code: "invalid_api_key", message: `Incorrect API key provided: ${key?.slice(0, 12)}***.` };

@@ -14,8 +14,8 @@ import type { JobContext } from "../job-context.ts";
 import { Budget } from "./budget.ts";
 import { Pacer } from "./pacer.ts";
 import { persist } from "./persist.ts";
-import { readReply } from "./read-reply.ts";
-import { type Completion, connect, type Fault, type Send } from "./send.ts";
+import { readReply, readTunedReply } from "./read-reply.ts";
+import { type Completion, type Connection, connect, type Fault } from "./send.ts";
 
 /** After this many errors in a row, or one that ends a batch, the probe tells whether they or the endpoint are at fault. */
 const MAX_FAILED_IN_A_ROW = 4;
@@ -28,6 +28,7 @@ const PROBE: Prompt = {
 /** Prompts with no answer before the first that has one: the endpoint cannot do this work. */
 const MAX_GAPS_AT_START = 20;
 const MORE_ROOM = 4;
+const MAX_NAMED = 5;
 
 /** `detail` is what the endpoint said of a gap. */
 type Outcome = Reply & { detail?: string };
@@ -38,7 +39,7 @@ const isFinal = (reply: Reply): boolean => "text" in reply || (reply.gap !== "fa
 /** The model behind a job's endpoint, asked at the endpoint's pace, under the job's cap, and never twice. */
 export class Model {
   readonly endpoint: Endpoint;
-  private readonly send: Send;
+  private readonly connection: Connection;
   private readonly budget: Budget;
   private readonly pacer: Pacer;
   private readonly halt = new AbortController();
@@ -53,7 +54,7 @@ export class Model {
     private readonly context: JobContext,
   ) {
     this.endpoint = account.endpoint;
-    this.send = connect(this.endpoint);
+    this.connection = connect(this.endpoint);
     this.budget = new Budget(account, context.ledger);
     this.pacer = new Pacer(this.endpoint.requestsPerMinute);
     setMaxListeners(this.endpoint.concurrency, this.halt.signal);
@@ -61,6 +62,25 @@ export class Model {
 
   static async open(context: JobContext): Promise<Model> {
     return new Model(await context.ledger.open(), context);
+  }
+
+  /** Some servers answer as their one model whatever name they are given, so the names are checked first. */
+  async requireAdapters(names: string[]): Promise<void> {
+    const list = await persist(() => this.connection.listModels(), this.pacer, this.halt.signal);
+    if ("fault" in list) throw this.unusable("does not list its models", list.message);
+    const parents = new Map(list.data.map(({ id, parent }) => [id, parent]));
+    const missing = names.filter((name) => !parents.has(name));
+    if (missing.length > 0) {
+      const some = missing.slice(0, MAX_NAMED).join(", ") + (missing.length > MAX_NAMED ? ", …" : "");
+      throw this.unusable(
+        `lacks ${missing.length} of the ${names.length} students' models`,
+        `${some}. Load them, and retry.`,
+      );
+    }
+    const { model } = this.endpoint;
+    const stray = names.find((name) => (parents.get(name) ?? model) !== model);
+    if (stray)
+      throw this.unusable("has another base model", `${stray} is on ${parents.get(stray)}, and not on ${model}.`);
   }
 
   /** Replies in the order of the prompts. If it must give up, it first keeps those that are on their way. */
@@ -94,7 +114,7 @@ export class Model {
   private hashOf(prompt: Prompt): string {
     const { endpoint } = this;
     const deployment = endpoint.kind === "azure" ? endpoint.deployment : null;
-    const request = [endpoint.baseUrl, deployment, requestBody(endpoint, prompt)];
+    const request = [endpoint.baseUrl, deployment, requestBody(endpoint, prompt), ...(prompt.tuned?.choices ?? [])];
     return createHash("sha256").update(JSON.stringify(request)).digest("hex");
   }
 
@@ -120,6 +140,7 @@ export class Model {
     const last = await this.request(requestBody(this.endpoint, prompt, thinkingTokens));
     if (!("fault" in last)) {
       this.failedInARow = 0;
+      if (prompt.tuned) return readTunedReply(last, prompt.tuned.choices);
       return readReply(last, prompt.mustFinish || isReasoning(this.endpoint));
     }
     const { fault, message: detail } = last;
@@ -137,7 +158,7 @@ export class Model {
 
   private request(body: RequestBody): Promise<Completion | Fault> {
     const { budget, pacer, halt } = this;
-    const paced = (): Promise<Completion | Fault> => pacer.turn(halt.signal).then(() => this.send(body));
+    const paced = (): Promise<Completion | Fault> => pacer.turn(halt.signal).then(() => this.connection.complete(body));
     return persist(() => budget.spend(worstCaseCost(this.endpoint, body), paced), pacer, halt.signal);
   }
 

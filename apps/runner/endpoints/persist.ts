@@ -1,6 +1,6 @@
 import { setTimeout } from "node:timers/promises";
 import type { Pacer } from "./pacer.ts";
-import type { Completion, Fault } from "./send.ts";
+import type { Fault } from "./send.ts";
 
 const TRIES: Record<Fault["fault"], number> = {
   "rate limit": 10,
@@ -16,11 +16,11 @@ const MAX_BACKOFF_MS = 30_000;
 const MAX_PAUSE_MS = 600_000;
 
 /** Repeats a request for as long as that can help, and gives its last outcome. */
-export async function persist(
-  request: () => Promise<Completion | Fault>,
+export async function persist<Answer extends object>(
+  request: () => Promise<Answer | Fault>,
   pacer: Pacer,
   signal: AbortSignal,
-): Promise<Completion | Fault> {
+): Promise<Answer | Fault> {
   for (let tries = 1; ; tries++) {
     signal.throwIfAborted();
     const outcome = await request();

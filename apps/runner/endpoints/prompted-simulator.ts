@@ -1,6 +1,7 @@
 import type { DomainRules } from "../../../core/domains/domain.ts";
 import type { PromptedSpec } from "../../../core/endpoints/prompted-spec.ts";
-import { rolePlayPrompt } from "../../../core/endpoints/role-play.ts";
+import { studentPrompt } from "../../../core/endpoints/role-play.ts";
+import { studentModels } from "../../../core/endpoints/served.ts";
 import type { LearnerRecord, Prediction } from "../../../core/records.ts";
 import type { Simulate } from "../evaluation/simulate.ts";
 import type { JobContext } from "../job-context.ts";
@@ -13,8 +14,12 @@ export async function openPrompted<Problem>(
   context: JobContext,
 ): Promise<Simulate<Problem>> {
   const model = await Model.open(context);
+  const ownModels = studentModels(model.endpoint, spec.served);
+  if (ownModels) await model.requireAdapters([...ownModels.values()]);
 
   return async ({ student, records, shuffledGuidance, progress }) => {
+    const ownModel = ownModels?.get(student.id);
+    if (ownModels && !ownModel) return [];
     const profile = rules.profile(await readJsonLines<LearnerRecord<Problem>>(context, student.train));
     const questions = records.flatMap((record) => {
       const guidances: [keyof Prediction, string | undefined][] = [["answer", undefined]];
@@ -25,7 +30,7 @@ export async function openPrompted<Problem>(
       return guidances.map(([field, guidance]) => ({
         recordId: record.id,
         field,
-        prompt: rolePlayPrompt(rules, record, profile, guidance),
+        prompt: studentPrompt(rules, record, profile, { guidance, ownModel }),
       }));
     });
     const replies = await model.askAll(

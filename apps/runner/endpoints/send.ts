@@ -12,12 +12,20 @@ const FILTER_CODES = ["content_filter", "content_policy_violation", "invalid_pro
 const SETUP_CODES = ["insufficient_quota", "model_not_found", "unsupported_parameter", "unsupported_value"];
 const NEVER_CONNECTED = ["ECONNREFUSED", "ENOTFOUND", "EAI_AGAIN"];
 
+const logprobSchema = z.object({ token: z.string(), logprob: z.number() });
+/** vLLM gives an adapter's base model as its `parent`. */
+const modelListSchema = z.object({ data: z.array(z.object({ id: z.string(), parent: z.string().nullish() })) });
+export type ModelList = z.infer<typeof modelListSchema>;
+
 const completionSchema = z.object({
   choices: z
     .array(
       z.object({
         finish_reason: z.string().nullish(),
         message: z.object({ content: z.string().nullish(), refusal: z.string().nullish() }).optional(),
+        logprobs: z
+          .object({ content: z.array(z.object({ top_logprobs: z.array(logprobSchema).nullish() })).nullish() })
+          .nullish(),
       }),
     )
     .min(1),
@@ -28,6 +36,8 @@ export interface Completion {
   text: string;
   finishReason: string | null;
   isRefusal: boolean;
+  /** The likeliest candidates for the first token, if they were asked for and the server gives them. */
+  candidates: z.infer<typeof logprobSchema>[];
   /** Null where the server does not say. */
   usage: { inputTokens: number; outputTokens: number } | null;
 }
@@ -40,7 +50,10 @@ export interface Fault {
   retryAfterMs?: number;
 }
 
-export type Send = (body: RequestBody) => Promise<Completion | Fault>;
+export interface Connection {
+  complete(body: RequestBody): Promise<Completion | Fault>;
+  listModels(): Promise<ModelList | Fault>;
+}
 
 function keyOf({ name, keyVariable }: Endpoint): string | null {
   if (!keyVariable) return null;
@@ -91,7 +104,7 @@ function faultOfStatus(status: number, code: string): Fault["fault"] {
 const rootCause = (error: Error): NodeJS.ErrnoException =>
   error.cause instanceof Error ? rootCause(error.cause) : error;
 
-function faultOf(error: Error): Fault {
+function faultOf(error: Error, expected: string): Fault {
   if (error instanceof APIError && error.status) {
     const { status, code, headers } = error;
     // These quote the key in part, which no search for the whole would find.
@@ -105,33 +118,49 @@ function faultOf(error: Error): Fault {
     return { fault: "unavailable", message: message || code, mayBeBilled: !NEVER_CONNECTED.includes(code) };
   }
   // A parser's message quotes a scrap of the body, which may be a scrap of the key.
-  return { fault: "unavailable", message: "The reply was not a chat completion.", mayBeBilled: true };
+  return { fault: "unavailable", message: `The reply was not ${expected}.`, mayBeBilled: true };
 }
 
-export function connect(endpoint: Endpoint): Send {
+export function connect(endpoint: Endpoint): Connection {
   const key = keyOf(endpoint);
   const client = clientFor(endpoint, key);
   const withoutKey = (text: string): string =>
     key && key.length >= MIN_SECRET_LENGTH ? text.replaceAll(key, "[key]") : text;
 
-  return async (body) => {
+  async function exchange<Answer>(
+    expected: string,
+    ask: (signal: AbortSignal) => Promise<Answer>,
+  ): Promise<Answer | Fault> {
     // The SDK's own timeout ends when the headers arrive.
     const signal = AbortSignal.timeout(Math.ceil(endpoint.timeoutSeconds * 1000));
     try {
-      const { choices, usage } = completionSchema.parse(await client.chat.completions.create(body, { signal }));
-      const [{ message, finish_reason }] = choices;
-      return {
-        text: withoutKey(message?.content ?? ""),
-        finishReason: finish_reason ?? null,
-        isRefusal: Boolean(message?.refusal),
-        usage: usage ? { inputTokens: usage.prompt_tokens, outputTokens: usage.completion_tokens } : null,
-      };
+      return await ask(signal);
     } catch (error) {
       if (signal.aborted) {
         return { fault: "timeout", message: `No reply came in ${endpoint.timeoutSeconds} s.`, mayBeBilled: true };
       }
-      const fault = faultOf(error as Error);
+      const fault = faultOf(error as Error, expected);
       return { ...fault, message: withoutKey(fault.message).slice(0, MAX_QUOTED_CHARACTERS) };
     }
+  }
+
+  return {
+    complete: (body) =>
+      exchange("a chat completion", async (signal) => {
+        const { choices, usage } = completionSchema.parse(await client.chat.completions.create(body, { signal }));
+        const [{ message, finish_reason, logprobs }] = choices;
+        return {
+          text: withoutKey(message?.content ?? ""),
+          finishReason: finish_reason ?? null,
+          isRefusal: Boolean(message?.refusal),
+          candidates: logprobs?.content?.[0]?.top_logprobs ?? [],
+          usage: usage ? { inputTokens: usage.prompt_tokens, outputTokens: usage.completion_tokens } : null,
+        };
+      }),
+    listModels: () =>
+      exchange("a list of models", async (signal) => {
+        const { data } = modelListSchema.parse(await client.get("/models", { signal }));
+        return { data: data.map(({ id, parent }) => ({ id, parent: parent && withoutKey(parent) })) };
+      }),
   };
 }

@@ -16,7 +16,7 @@ import { Facts } from "../../shared/display/facts.tsx";
 import { formatCount, formatMoney } from "../../shared/display/format.ts";
 import { Problem } from "../../shared/display/problem.tsx";
 
-const ENDPOINTS = graphql("query Endpoints { endpoints { name model isKeySet prices { input output } } }");
+const ENDPOINTS = graphql("query Endpoints { endpoints { name model studentModel isKeySet prices { input output } } }");
 export type Endpoint = ResultOf<typeof ENDPOINTS>["endpoints"][number];
 
 export const COST = graphql("fragment Cost on CostEstimate { requests inputTokens outputTokens cost }");
@@ -32,13 +32,22 @@ const EXAMPLE = `endpoints:
     model: my-model
     baseUrl: http://127.0.0.1:8000/v1`;
 
+interface WithEndpointsProps {
+  /** Which of the operator's will do. */
+  suits?: (endpoint: Endpoint) => boolean;
+  /** How to add one that does. */
+  none?: ReactNode;
+  children: (endpoints: Endpoint[]) => ReactNode;
+}
+
 /** Draws its children with the operator's endpoints, those that can be used first, or says how to add one. */
-export function WithEndpoints({ children }: { children: (endpoints: Endpoint[]) => ReactNode }): ReactNode {
+export function WithEndpoints({ suits = () => true, none, children }: WithEndpointsProps): ReactNode {
   const { data, error } = useQuery(ENDPOINTS);
   if (!data) return error ? <Problem message={error.message} /> : <Skeleton h={200} data-loading />;
   const lacksKey = ({ isKeySet }: Endpoint): number => Number(isKeySet === false);
-  if (data.endpoints.length > 0)
-    return children(data.endpoints.toSorted((one, other) => lacksKey(one) - lacksKey(other)));
+  const endpoints = data.endpoints.filter(suits).sort((one, other) => lacksKey(one) - lacksKey(other));
+  if (endpoints.length > 0) return children(endpoints);
+  if (none) return none;
   return (
     <Stack gap="xs">
       <Text size="sm">
@@ -53,8 +62,8 @@ export function WithEndpoints({ children }: { children: (endpoints: Endpoint[]) 
 }
 
 export function EndpointSelect({ endpoints, ...select }: NativeSelectProps & { endpoints: Endpoint[] }): ReactNode {
-  const labelOf = ({ name, model, isKeySet }: Endpoint): string =>
-    `${name} (${model})${isKeySet === false ? ", whose key is not set" : ""}`;
+  const labelOf = ({ name, model, studentModel, isKeySet }: Endpoint): string =>
+    `${name} (${model}${studentModel ? ", with an adapter for each student" : ""})${isKeySet === false ? ", whose key is not set" : ""}`;
   return (
     <NativeSelect
       label="Endpoint"

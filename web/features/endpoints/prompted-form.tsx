@@ -21,18 +21,23 @@ const ADD = graphql(`
 
 interface PromptedFormProps {
   experimentId: string;
+  /** For endpoints that serve the adapters of this job. */
+  adaptersJobId?: string;
   endpoints: Endpoint[];
   close: () => void;
 }
 
-export function PromptedForm({ experimentId, endpoints, close }: PromptedFormProps): ReactNode {
+export function PromptedForm({ experimentId, adaptersJobId, endpoints, close }: PromptedFormProps): ReactNode {
   const [add] = useMutation(ADD);
-  const form = useForm({ initialValues: { endpoint: endpoints[0].name, name: "", controls: false, spendingCap: "" } });
+  const form = useForm({
+    initialValues: { endpoint: endpoints[0].name, name: "", controls: Boolean(adaptersJobId), spendingCap: "" },
+  });
   const { endpoint, controls, name, spendingCap } = form.values;
   const { data, error } = useQuery(ESTIMATE, { variables: { experimentId, endpoint, controls } });
   const isPaid = hasPrices(endpoints, endpoint);
   const input = {
     endpoint,
+    adaptersJobId,
     controls,
     name: name.trim() || undefined,
     spendingCap: isPaid ? numberIn(spendingCap) : undefined,

@@ -19,6 +19,7 @@ import { WithEndpoints } from "../endpoints/endpoint-fields.tsx";
 import { PromptedForm } from "../endpoints/prompted-form.tsx";
 import { describeSpending, USAGE } from "../endpoints/usage.tsx";
 import type { Experiment } from "../experiments/experiment.ts";
+import { ServingSections } from "../serving/serving-sections.tsx";
 import { PredictionsForm, ResultsForm } from "./external-forms.tsx";
 import { FAMILY_NAMES } from "./family.ts";
 
@@ -59,7 +60,7 @@ function Run({ run }: { run: Simulator["runs"][number] }): ReactNode {
 
 function RemoveButton({ simulator: { id, name, family } }: { simulator: Simulator }): ReactNode {
   const [remove] = useMutation(REMOVE, { variables: { id } });
-  if (family !== "PROMPTED" && family !== "EXTERNAL") return "";
+  if (family === "COMPACT" || family === "BASELINE") return "";
   return (
     <ConfirmButton label="Remove" question={`Remove “${name}”?`} onConfirm={remove}>
       This deletes its answers and scores for good.
@@ -123,26 +124,31 @@ function AddButtons({ experiment: { id: experimentId, dataset } }: { experiment:
 export function SimulatorsView({ experiment }: { experiment: Experiment }): ReactNode {
   const isLead = useIsLead();
   return (
-    <Section
-      title="Simulators"
-      description="What this experiment compares. A lead can add more once its dataset is imported."
-      actions={isLead && experiment.dataset.status === "SUCCEEDED" && <AddButtons experiment={experiment} />}
-    >
-      <Detail query={SIMULATORS}>
-        {({ simulators }, source) => (
-          <LocalList
-            label="simulators"
-            scope="simulators"
-            source={source}
-            rows={simulators}
-            rowKey={(simulator) => simulator.id}
-            columns={isLead ? [...COLUMNS, ACTIONS] : COLUMNS}
-            empty={
-              <EmptyState title="No simulators yet">A lead can add a GPT baseline, predictions or results.</EmptyState>
-            }
-          />
-        )}
-      </Detail>
-    </Section>
+    <Stack>
+      <Section
+        title="Simulators"
+        description="What this experiment compares. A lead can add more once its dataset is imported."
+        actions={isLead && experiment.dataset.status === "SUCCEEDED" && <AddButtons experiment={experiment} />}
+      >
+        <Detail query={SIMULATORS}>
+          {({ simulators }, source) => (
+            <LocalList
+              label="simulators"
+              scope="simulators"
+              source={source}
+              rows={simulators}
+              rowKey={(simulator) => simulator.id}
+              columns={isLead ? [...COLUMNS, ACTIONS] : COLUMNS}
+              empty={
+                <EmptyState title="No simulators yet">
+                  A lead can add a GPT baseline, predictions or results.
+                </EmptyState>
+              }
+            />
+          )}
+        </Detail>
+      </Section>
+      {isLead && <ServingSections experimentId={experiment.id} />}
+    </Stack>
   );
 }

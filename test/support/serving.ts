@@ -1,0 +1,26 @@
+import type { Api, Json } from "./api.ts";
+import { importText, readExperiment, settled, smallPgn } from "./experiments.ts";
+
+/** Three synthetic students with a few test records, and nothing trained. */
+export async function bareExperiment(api: Api): Promise<string> {
+  const datasetId = await importText(api, "games.pgn", smallPgn(), { trainRecords: 5, testRecords: 3 });
+  const mutation = "mutation ($input: LaunchExperimentInput!) { launchExperiment(input: $input) { id } }";
+  const { id } = (await api.query(mutation, { input: { datasetId, train: false } })).launchExperiment;
+  await settled(api, id);
+  return id;
+}
+
+/** For each student in order, a simulator's raw answers. */
+export async function answersBy(api: Api, id: string, simulator: string): Promise<string[][]> {
+  const { dataset } = await readExperiment(api, id, "dataset { students { id } }");
+  const query = `query ($id: ID!, $student: ID!) {
+    testRecords(experimentId: $id, studentId: $student, first: 100) { nodes { answers { simulator answer } } }
+  }`;
+  return Promise.all(
+    dataset.students.map(async (student: Json) => {
+      const { nodes } = (await api.query(query, { id, student: student.id })).testRecords;
+      const answers = nodes.flatMap((record: Json) => record.answers);
+      return answers.filter((each: Json) => each.simulator === simulator).map((each: Json) => each.answer);
+    }),
+  );
+}
