@@ -22,7 +22,7 @@ export async function searchRuns(caller: Caller, search: RunSearch): Promise<Run
     if (subject.of === "tag") return `run."tagValues" ->> ${key}`;
     if (subject.of === "param") return `run."paramValues" -> ${key} ->> -1`;
     // To PostgreSQL, NaN is greater than every number.
-    return `nullif((run."latestPoints" #>> ARRAY[${key}, '2'])::float8, 'NaN')`;
+    return `nullif((run."latestPoints" -> ${key} ->> 2)::float8, 'NaN')`;
   }
 
   const conditions = [

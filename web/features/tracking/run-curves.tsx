@@ -5,6 +5,7 @@ import * as Plot from "@observablehq/plot";
 import type { ReactNode } from "react";
 import { graphql, type ResultOf } from "../../shared/api/graphql.ts";
 import { Caveat } from "../../shared/display/caveat.tsx";
+import { Facts } from "../../shared/display/facts.tsx";
 import { formatCount } from "../../shared/display/format.ts";
 import { Problem } from "../../shared/display/problem.tsx";
 import { ProvenanceBadge } from "../../shared/display/provenance.tsx";
@@ -23,7 +24,7 @@ const HISTORIES = graphql(`
 
 type History = ResultOf<typeof HISTORIES>["trackedHistories"][number];
 
-const CURVES_PER_PAGE = 12;
+const METRICS_PER_PAGE = 24;
 const MOST_DOTS = 40;
 
 function Curve({ history }: { history: History }): ReactNode {
@@ -34,7 +35,7 @@ function Curve({ history }: { history: History }): ReactNode {
     return `${kind} first at step ${formatCount(first?.step ?? 0)}`;
   });
   const latest = formatValue(points.at(-1)?.value);
-  // Plot breaks a line at NaN, and would stretch its scale to an infinity.
+  // Plot breaks a line at NaN, and an infinity should break it too.
   const position = { x: "step", y: points.map(({ value }) => (Number.isFinite(value) ? value : Number.NaN)) };
   return (
     <div>
@@ -71,27 +72,34 @@ function Curve({ history }: { history: History }): ReactNode {
 }
 
 export function RunCurves({ run }: { run: RunState }): ReactNode {
-  const list = useListState("curves");
-  const pages = Math.ceil(run.metrics.length / CURVES_PER_PAGE);
+  const list = useListState("metrics");
+  const pages = Math.ceil(run.metrics.length / METRICS_PER_PAGE);
   const page = Math.min(Math.max(1, Math.trunc(Number(list.get("page"))) || 1), pages);
-  const shown = byInterest(run).slice((page - 1) * CURVES_PER_PAGE, page * CURVES_PER_PAGE);
+  const shown = byInterest(run).slice((page - 1) * METRICS_PER_PAGE, page * METRICS_PER_PAGE);
   const variables = { runId: run.id, metrics: shown.map(({ name }) => name) };
   const { data, previousData, error, refetch } = useQuery(HISTORIES, { variables });
   useDidUpdate(() => void refetch().catch(() => {}), [run.heardAt]);
   const histories = (data ?? previousData)?.trackedHistories ?? [];
+  const curves = histories.filter(({ steps }) => steps.length > 1);
+  const singles = histories.filter(({ steps }) => steps.length === 1);
   return (
     <Section
-      title="Curves"
+      title="Metrics"
       badges={<ProvenanceBadge provenance="IMPORTED" />}
       description={histories.some(({ isThinned }) => isThinned) && "Long curves are thinned, with their spikes kept."}
-      actions={<QueryLink label="the curves" source={{ query: HISTORIES, variables }} />}
+      actions={<QueryLink label="the metrics" source={{ query: HISTORIES, variables }} />}
     >
-      <Problem title="The curves could not be loaded" message={error?.message} />
-      <SimpleGrid cols={{ base: 1, sm: Math.min(shown.length, 2), lg: Math.min(shown.length, 3) }} spacing="lg">
-        {histories.map((history) => (
-          <Curve key={history.metric} history={history} />
-        ))}
-      </SimpleGrid>
+      <Problem title="The metrics could not be loaded" message={error?.message} />
+      {curves.length > 0 && (
+        <SimpleGrid cols={{ base: 1, sm: Math.min(curves.length, 2), lg: Math.min(curves.length, 3) }} spacing="lg">
+          {curves.map((history) => (
+            <Curve key={history.metric} history={history} />
+          ))}
+        </SimpleGrid>
+      )}
+      {singles.length > 0 && (
+        <Facts facts={Object.fromEntries(singles.map(({ metric, values }) => [metric, formatValue(values[0])]))} />
+      )}
       <Pagination
         size="sm"
         hideWithOnePage
@@ -99,7 +107,7 @@ export function RunCurves({ run }: { run: RunState }): ReactNode {
         total={pages}
         value={page}
         onChange={(chosen) => list.change({ page: String(chosen) })}
-        getItemProps={(each) => ({ "aria-label": `Page ${each} of the curves` })}
+        getItemProps={(each) => ({ "aria-label": `Page ${each} of the metrics` })}
       />
     </Section>
   );

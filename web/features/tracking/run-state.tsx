@@ -1,7 +1,7 @@
 import { Badge } from "@mantine/core";
 import type { ReactNode } from "react";
 import { type Enum, graphql, type ResultOf } from "../../shared/api/graphql.ts";
-import { formatDuration, formatEnum } from "../../shared/display/format.ts";
+import { formatCount, formatDuration, formatEnum } from "../../shared/display/format.ts";
 import { Link } from "../../shared/display/link.tsx";
 import { routes } from "../../shared/routes.ts";
 import { Described } from "../../shared/table/columns.tsx";
@@ -41,7 +41,7 @@ export function durationOf({ status, startedAt, finishedAt, heardAt }: RunState)
 
 export function formatValue(value: unknown): string {
   const number = Number(value);
-  return String(Number.isInteger(number) ? number : Number(number.toPrecision(4)));
+  return Number.isInteger(number) ? formatCount(number) : String(Number(number.toPrecision(4)));
 }
 
 /** Losses first, as a trainer also logs its epoch, speed and the like. */
