@@ -1,0 +1,1 @@
+"""Takes finished chats and settings from the runner, and gives back weights and raw text."""
