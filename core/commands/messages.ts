@@ -39,6 +39,8 @@ export interface RegisterInput {
   /** For a lone adapter: `pooled`, or its student's name. */
   owner: string | null;
   baseModel: string | null;
+  /** The base model of the adapter that these are said to continue. */
+  parentModel: string | null;
 }
 
 const foundAdapterSchema = z.object({

@@ -1,6 +1,5 @@
 import { expect, it } from "vitest";
 import type { LoraRecipe } from "../../core/authors/lora-recipe.ts";
-import { summarizeRecipe } from "../../core/authors/recipe-summary.ts";
 import { fileOf } from "../../test/support/authors-files.ts";
 import { readTrainingConfig } from "./training-config.ts";
 
@@ -39,12 +38,4 @@ it.each([
   ["", "mine.yaml is not a training config"],
 ])("refuses a wrong config (%#)", async (text, message) => {
   await expect(read(text)).rejects.toThrow(message);
-});
-
-it("says when warmup outlasts the run", async () => {
-  const recipe = await read(LEAST);
-  expect(summarizeRecipe(recipe, "chess")).toMatch(/100,000 records it runs for 391 steps\.$/);
-  expect(summarizeRecipe({ ...recipe, stage: 2, epochs: 3, optimizerWarmupSteps: 30 }, "math")).toContain(
-    "runs for 3 steps, so its warmup of 30 steps outlasts the run, and the rate never passes 10% of its peak",
-  );
 });

@@ -3,6 +3,7 @@ import { chatOf } from "../../core/chat.ts";
 import type { ChessProblem } from "../../core/domains/chess/problem.ts";
 import { DOMAIN_RULES } from "../../core/domains/index.ts";
 import type { MathProblem } from "../../core/domains/math/problem.ts";
+import { earlierProfiles } from "../../core/language-models/examples.ts";
 import { type Domain, type LearnerRecord, targetOf } from "../../core/records.ts";
 import type { ArchiveEntry } from "../write-archive.ts";
 import { CARRIED_KEY, packCarried } from "./carried-record.ts";
@@ -24,8 +25,6 @@ export interface ExportedDataset {
   students: ExportedStudent[];
 }
 
-/** A training prompt's profile is made of earlier records only, and is brought up to date this many times. */
-const PROFILE_UPDATES = 10;
 const RECORDS_PER_CHUNK = 500;
 
 export function folderEntries(dataset: ExportedDataset): ArchiveEntry[] {
@@ -42,13 +41,8 @@ export function folderEntries(dataset: ExportedDataset): ArchiveEntry[] {
 
   async function* trainText(student: ExportedStudent): AsyncGenerator<string> {
     const train = await student.train();
-    const stride = Math.ceil(train.length / PROFILE_UPDATES);
-    for (let start = 0; start < train.length; start += stride) {
-      const profile = rules.profile(train.slice(0, start));
-      yield* inChunks(train.slice(start, start + stride), (record, index) =>
-        rowOf(dataset, record, start + index, profile),
-      );
-    }
+    const profileAt = earlierProfiles(rules, train);
+    yield* inChunks(train, (record, index) => rowOf(dataset, record, index, profileAt(index)));
   }
 
   async function* testText(student: ExportedStudent, kind: AnyRecord["kind"]): AsyncGenerator<string> {

@@ -26,7 +26,7 @@ export interface AdapterFolder {
 }
 
 const RUN_AND_CHECKPOINT = /(?:\/v(?<run>\d+)-\d{8}-\d{6})?(?:\/checkpoint-(?<step>\d+))?(?:\/(?:adapter|default))?$/;
-const AUTHORS_FOLDER = new RegExp(`(?:^|/)(?:(${DOMAINS.join("|")})/stage[12]|tutor_rl)(?:/|$)`);
+const AUTHORS_FOLDER = new RegExp(`(?:^|/)(?:(${DOMAINS.join("|")})/stage[12]|tutor_rl/sft)(?:/|$)`);
 const ARCHIVE_ENDING = /\.(zip|tgz|tar(\.\w+)?)$/i;
 
 export const isPooledName = (owner: string): boolean => owner === "pooled" || owner === "stage1";

@@ -122,7 +122,7 @@ export async function readAdapter(folder: AdapterFolder, statedModel: string | n
     parameters: sum([...shapes.values()].map(elementsOf)),
     versions: {
       ...(config.peft_version && { peft: config.peft_version }),
-      ...(cached && { revision: cached.revision }),
+      ...(cached && { "base model": cached.revision }),
       ...swiftVersions(swift),
     },
     training: state ? trainingOf(state) : null,

@@ -48,6 +48,7 @@ export const registerHandler: JobHandler<RegisterResult> = {
   async input(db, job): Promise<RegisterInput> {
     const { uploadIds, statement } = await db.findOneByOrFail(Registration, { jobId: job.id });
     const uploads = await findUploads(db, uploadIds);
+    const parent = statement.parentId ? await db.findOneBy(Adapter, { id: statement.parentId }) : null;
     const students = await studentsOf(db, job.datasetId);
     return {
       files: uploads.map(({ name, id, sha256, bytes }) => ({ name, file: { id, sha256, bytes } })),
@@ -55,6 +56,7 @@ export const registerHandler: JobHandler<RegisterResult> = {
       students: students.map(({ id, pseudonym, outsideName }) => ({ id, pseudonym, outsideName })),
       owner: statement.owner ?? null,
       baseModel: statement.baseModel ?? null,
+      parentModel: parent?.baseModel ?? null,
     };
   },
 

@@ -5,8 +5,9 @@ import type { Json } from "../support/api.ts";
 import { inventFolder, openExperiment, textsOf, zipOf } from "../support/authors-files.ts";
 import { jobsOf, readExperiment, settled } from "../support/experiments.ts";
 import { cli, TestLab, temporaryFolder } from "../support/lab.ts";
-import { adapterFiles, BASE_MODEL, loraWeights } from "../support/peft-files.ts";
+import { adapterFiles, loraWeights } from "../support/peft-files.ts";
 
+const SMALL_MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct";
 const LAUNCH = `mutation ($experimentId: ID!, $input: LaunchCommandInput!) {
   job: launchCommand(experimentId: $experimentId, input: $input) { id }
 }`;
@@ -76,7 +77,7 @@ it("runs the shipped commands one after another, and goes on without the student
      runs { name provenance metrics { fidelity { mean n } responsiveness { mean } missingAnswers } }`,
   );
   const lineage = { origin: "COMMAND", datasetHash: dataset.contentHash, recipeName: "lora-small", seed: 42 };
-  const trained = { lineage, steps: 2, loss: 0.5, baseModel: "HuggingFaceTB/SmolLM2-135M-Instruct" };
+  const trained = { lineage, steps: 2, loss: 0.5, baseModel: SMALL_MODEL };
   expect(adapters).toMatchObject([
     { ...trained, name: "pooled", records: 46, parent: null, job: { id: pooled } },
     { ...trained, name: "S01", parent: { name: "pooled" } },
@@ -109,32 +110,23 @@ it("registers a folder, claims nothing of the experiment's for it, and gives it 
     ...adapterFiles("trained/p01", 2),
     "trained/p01/args.json": '{"template":"qwen3"}',
   });
-  const { adapters } = await command("adapters", "register", experimentId, join(folder, "trained"), "--seed", "7");
+  const { adapters } = await command(
+    "adapters",
+    "register",
+    experimentId,
+    join(folder, "trained"),
+    "--seed",
+    "7",
+    "--base-model",
+    SMALL_MODEL,
+  );
   const lineage = { origin: "REGISTERED", datasetHash: null, recipeName: null, seed: 7 };
   expect(adapters).toMatchObject([
-    { name: "pooled", lineage, gpuHours: null, baseModel: BASE_MODEL },
+    { name: "pooled", lineage, gpuHours: null, baseModel: SMALL_MODEL },
     { name: "S02", lineage, parent: { id: adapters[0].id } },
   ]);
   await command("adapters", "download", adapters[1].id, join(folder, "saved.tar"));
   expect(readFileSync(join(folder, "saved.tar")).includes(loraWeights(2))).toBe(true);
-});
-
-it("says of every score of registered adapters that their training is unknown", async () => {
-  await launch({ command: "studentsim-eval", name: "outside" });
-  expect(await settled(lab.lead, experimentId)).toBe("SUCCEEDED");
-  const { adapters } = await readExperiment(lab.lead, experimentId, ADAPTERS);
-  // Cancelled at once, as there is no such base model to fetch.
-  const { run } = await lab.lead.query(
-    `mutation ($jobId: ID!, $experimentId: ID!) {
-      run: evaluateAdapters(jobId: $jobId, input: { name: "ours" }) { simulator { id } }
-      cancelExperiment(id: $experimentId) { id }
-    }`,
-    { jobId: adapters.at(-1).job.id, experimentId },
-  );
-  const { runs } = await readExperiment(lab.lead, experimentId, "runs { name caveat }");
-  const warned = runs.filter(({ caveat }: Json) => caveat?.includes("We cannot know what they were trained on"));
-  expect(warned.map(({ name }: Json) => name)).toEqual(["outside", "outside (reported)", "ours"]);
-  await lab.lead.query("mutation ($id: ID!) { removeSimulator(id: $id) }", run.simulator);
 });
 
 it("leaves no failed job behind a registration that the command line was refused", async () => {
@@ -142,4 +134,24 @@ it("leaves no failed job behind a registration that the command line was refused
   const { stderr } = await command("adapters", "register", experimentId, join(folder, "strangers"));
   expect(stderr).toContain('the dataset has no student "p99"');
   expect(await settled(lab.lead, experimentId)).toBe("SUCCEEDED");
+});
+
+it("warns with every score of registered adapters, and of those that were continued from them", async () => {
+  await launch({ command: "studentsim-eval", name: "outside" });
+  expect(await settled(lab.lead, experimentId)).toBe("SUCCEEDED");
+  const input = { command: "studentsim-train-students", recipe: "paper" };
+  expect((await lab.lead.refusal(LAUNCH, { experimentId, input })).message).toContain(`is for ${SMALL_MODEL}`);
+
+  const jobId = await launch({ ...input, recipe: "lora-small" });
+  // Cancelled at once, as these weights fit no model.
+  await lab.lead.query(
+    `mutation ($jobId: ID!, $experimentId: ID!) {
+      evaluateAdapters(jobId: $jobId, input: { name: "continued" }) { id }
+      cancelExperiment(id: $experimentId) { id }
+    }`,
+    { jobId, experimentId },
+  );
+  const { runs } = await readExperiment(lab.lead, experimentId, "runs { name caveat }");
+  const warned = runs.filter(({ caveat }: Json) => caveat?.includes("We cannot know what they were trained on"));
+  expect(warned.map(({ name }: Json) => name)).toEqual(["outside", "outside (reported)", "continued"]);
 });

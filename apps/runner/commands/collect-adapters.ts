@@ -1,5 +1,5 @@
 /** From folders that other code wrote to stored adapters. All are checked before the first is stored. */
-import { link, writeFile } from "node:fs/promises";
+import { rename, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { FoundAdapter, NamedStudent } from "../../../core/commands/messages.ts";
 import { InputError } from "../../../core/input-error.ts";
@@ -41,7 +41,7 @@ export async function storeAdapters(adapters: CheckedAdapter[], context: JobCont
     await context.progress(stored.length / adapters.length, "Storing the adapters");
     const weights = await withFolder(async (clean) => {
       await writeFile(join(clean, CONFIG_FILE), JSON.stringify(config, null, 2));
-      await link(weightsPath, join(clean, WEIGHTS_FILE));
+      await rename(weightsPath, join(clean, WEIGHTS_FILE));
       return storeAdapter(context, clean);
     });
     context.log(`${student?.pseudonym ?? "pooled"}: took ${folder.name}.`);

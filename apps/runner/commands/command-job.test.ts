@@ -81,7 +81,7 @@ const ofStudents = { outputs: { adapters: "students", studentFailure: "failed fo
 
 it.each([
   ["console.error('the cause'); process.exit(3)", {}, "node exited with code 3.\nthe cause"],
-  ["process.kill(process.pid, 'SIGKILL')", {}, "was killed by SIGKILL"],
+  ["process.kill(process.pid, 'SIGTERM')", {}, "was killed by SIGTERM"],
   ["console.log('failed for S01\\nfailed for S02'); process.exit(1)", ofStudents, "exited with code 1"],
   ["console.log('failed for S01'); process.exit(2)", ofStudents, "exited with code 2"],
   ["0", ofStudents, "left no adapter"],

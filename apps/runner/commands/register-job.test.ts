@@ -39,7 +39,15 @@ async function untar(bytes: Buffer): Promise<Record<string, Buffer>> {
 async function register(uploads: Files, stated: Partial<RegisterInput> = {}, context = new MemoryContext()) {
   const files = [];
   for (const [name, bytes] of Object.entries(uploads)) files.push({ name, file: await context.write(bytes) });
-  const input = { files, domain: "chess" as const, students, owner: null, baseModel: null, ...stated };
+  const input = {
+    files,
+    domain: "chess" as const,
+    students,
+    owner: null,
+    baseModel: null,
+    parentModel: null,
+    ...stated,
+  };
   const { adapters } = await registerAdapters(input, context);
   return Promise.all(
     adapters.map(async (adapter) => ({ ...adapter, files: await untar(await buffer(context.read(adapter.weights))) })),
@@ -77,7 +85,7 @@ it("names the base model for a path in the Hugging Face cache, and drops what wo
     auto_mapping: { parent_library: "os" },
   };
   const [{ baseModel, versions, files }] = await register({ "a.zip": zipSync(adapterFiles("pooled", 1, config)) });
-  expect([baseModel, versions]).toEqual([BASE_MODEL, { peft: "0.18.1", revision }]);
+  expect([baseModel, versions]).toEqual([BASE_MODEL, { peft: "0.18.1", "base model": revision }]);
   expect(JSON.parse(String(files["adapter_config.json"]))).toMatchObject({
     base_model_name_or_path: BASE_MODEL,
     auto_mapping: null,
@@ -91,6 +99,11 @@ it("takes an owner from the archive's name, or from the user for files that come
   expect(await register({ "S02.tar": await tarOf(loose) })).toMatchObject([{ studentId: "id-1" }]);
   expect(await register(loose, { owner: "p00" })).toMatchObject([{ studentId: "id-0" }]);
   await expect(register(loose)).rejects.toThrow("Say whose adapter it is");
+});
+
+it("refuses a parent that is for another model", async () => {
+  const upload = { "a.zip": zipSync(adapterFiles("p00")) };
+  await expect(register(upload, { parentModel: "other/model" })).rejects.toThrow("their parent is for other/model");
 });
 
 const withWeights = (bytes: Uint8Array): Files => ({ ...adapterFiles("p01"), [`p01/${WEIGHTS}`]: bytes });
@@ -126,8 +139,8 @@ it("follows neither a link nor a path in an archive", async () => {
   expect(await register({ "a.tar": climbing })).toMatchObject([{ studentId: "id-1" }]);
 });
 
-it("refuses a zip file that unpacks to far more than weights would", async () => {
-  const upload = { "a.zip": zipSync(withWeights(new Uint8Array(70 * 2 ** 20)), { level: 1 }) };
+it("refuses an archive that unpacks to far more than weights would", async () => {
+  const upload = { "a.tgz": gzipSync(await tarOf(withWeights(new Uint8Array(72 * 2 ** 20))), { level: 1 }) };
   await expect(register(upload)).rejects.toThrow("expands far more");
 });
 

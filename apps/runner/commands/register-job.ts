@@ -22,6 +22,9 @@ export function registerAdapters(input: RegisterInput, context: JobContext): Pro
       return { folder, student: isPooledName(owner) ? null : findStudent(owner, folder.name) };
     });
     const adapters = await checkAdapters(claims, input.baseModel);
+    const [{ baseModel }] = adapters;
+    if (input.parentModel && input.parentModel !== baseModel)
+      throw new InputError(`These adapters are for ${baseModel}, but their parent is for ${input.parentModel}`);
     for (const shortfall of adapters.flatMap((adapter) => shortfallOf(adapter) ?? [])) context.log(`${shortfall}.`);
     return { adapters: await storeAdapters(adapters, partOf(context, 0.5, 1)) };
   });

@@ -2,7 +2,9 @@ import { OutOfMemoryError } from "../../../core/jobs/out-of-memory.ts";
 import type { JobContext } from "../job-context.ts";
 import type { Exit } from "./run-program.ts";
 
-const MAX_LOGGED_CHARACTERS = 20_000_000;
+const MAX_LOGGED_CHARACTERS = 10_000_000;
+/** A line takes a row of the database, however short it is. */
+const LINE_COST = 50;
 const LAST_LINES = 50;
 const QUOTED_LINES = 5;
 /** As PyTorch, CUDA and Python say it. */
@@ -24,7 +26,7 @@ export class Transcript {
 
   add(line: string): void {
     const wasLogging = this.isLogging;
-    this.characters += line.length;
+    this.characters += Math.max(line.length, LINE_COST);
     if (this.isLogging) this.context.log(line);
     else if (wasLogging) this.context.log("The log is full. The command goes on, and its last lines will be added.");
     if (this.lastLines.push(line) > LAST_LINES) this.lastLines.shift();
@@ -39,6 +41,7 @@ export class Transcript {
 
   errorFor(program: string, { code, signal }: Exit): Error {
     if (this.memoryLine) return new OutOfMemoryError(`${program} ran out of memory: ${this.memoryLine}`);
+    if (signal === "SIGKILL") return new OutOfMemoryError(`${program} was killed, as Linux does when memory runs out.`);
     const ending = signal ? `was killed by ${signal}` : `exited with code ${code}`;
     const error = new Error([`${program} ${ending}.`, ...this.lastLines.slice(-QUOTED_LINES)].join("\n"));
     // The runner logs an error's stack, and ours says nothing of another program's fault.

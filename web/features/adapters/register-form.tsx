@@ -46,7 +46,7 @@ export function RegisterForm({ experimentId, close }: { experimentId: string; cl
         {...form.getInputProps("owner")}
       />
       <TextInput label="Base model" placeholder="The one that the adapters name" {...form.getInputProps("baseModel")} />
-      <Fieldset legend="What you can state of their training. The rest shows as unknown.">
+      <Fieldset legend="What you can state of their training">
         <SimpleGrid cols={2} spacing="xs">
           <TextInput label="Dataset hash" {...form.getInputProps("datasetHash")} />
           <TextInput label="Recipe" {...form.getInputProps("recipeName")} />
