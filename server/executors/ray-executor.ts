@@ -1,3 +1,6 @@
+import http, { type IncomingMessage } from "node:http";
+import https from "node:https";
+import { text } from "node:stream/consumers";
 import pMap from "p-map";
 import { z } from "zod";
 import type { StopCause } from "../jobs/job.ts";
@@ -9,6 +12,12 @@ import { endingByExitCode, KEPT_OUTPUT_CHARACTERS, nameOf, runnerScript } from "
 import type { SettingsOf } from "./settings.ts";
 
 const REQUESTS_AT_ONCE = 8;
+const REFUSALS = [400, 401, 403, 405];
+
+interface Answer {
+  status: number;
+  body: string;
+}
 
 const rayJobSchema = z.object({
   status: z.string(),
@@ -65,8 +74,8 @@ export class RayExecutor implements Executor {
       entrypoint_memory: memoryGb && Math.ceil(memoryGb * shares * 2 ** 30),
       entrypoint_resources: resources,
     });
-    if (response.status === 400) throw new Rejection(await response.text());
-    await this.read(response);
+    if (REFUSALS.includes(response.status)) throw new Rejection(response.body);
+    this.read(response);
     return nameOf(dispatch);
   }
 
@@ -76,15 +85,14 @@ export class RayExecutor implements Executor {
     const sightings = new Map<string, Sighting>();
     const look = async (dispatch: Dispatch): Promise<void> => {
       const response = await this.request("GET", `jobs/${nameOf(dispatch)}`);
-      if (response.status === 404) await response.body?.cancel();
-      else sightings.set(dispatch.id, sightingOf(rayJobSchema.parse(await this.read(response))));
+      if (response.status !== 404) sightings.set(dispatch.id, sightingOf(rayJobSchema.parse(this.read(response))));
     };
     await pMap(dispatches, look, { concurrency: REQUESTS_AT_ONCE });
     return sightings;
   }
 
   async kill(dispatch: Dispatch): Promise<void> {
-    await this.read(await this.request("POST", `jobs/${nameOf(dispatch)}/stop`));
+    this.read(await this.request("POST", `jobs/${nameOf(dispatch)}/stop`));
   }
 
   /** Ray's record of the job stays, for its dashboard. */
@@ -95,24 +103,32 @@ export class RayExecutor implements Executor {
   }
 
   async check(): Promise<string> {
-    const answer = await this.read(await this.request("GET", "version"));
+    const answer = this.read(await this.request("GET", "version"));
     return `Ray ${z.object({ ray_version: z.string() }).parse(answer).ray_version} answers.`;
   }
 
-  private async read(response: Response): Promise<unknown> {
-    if (response.ok) return response.json();
-    throw new Error(`Ray answered ${response.status}: ${(await response.text()).slice(-KEPT_OUTPUT_CHARACTERS)}`);
+  private read({ status, body }: Answer): unknown {
+    if (status === 200) return JSON.parse(body);
+    throw new Error(`Ray answered ${status}: ${body.slice(-KEPT_OUTPUT_CHARACTERS)}`);
   }
 
-  private async request(method: string, route: string, body?: object): Promise<Response> {
+  /** Not with fetch: that sends a browser's headers, and Ray takes no jobs from browsers. */
+  private async request(method: string, route: string, body?: object): Promise<Answer> {
     const { url, tokenVariable } = this.settings;
     const token = tokenVariable && process.env[tokenVariable];
     if (tokenVariable && !token) throw new Error("The variable that tokenVariable names is not set.");
-    const signal = AbortSignal.any([AbortSignal.timeout(ANSWER_WITHIN_MS), ...(this.signal ? [this.signal] : [])]);
     const headers = { "Content-Type": "application/json", ...(token && { Authorization: `Bearer ${token}` }) };
-    const init = { method, headers, signal, body: JSON.stringify(body), redirect: "error" as const };
-    return fetch(`${url}/api/${route}`, init).catch((error) => {
-      throw new Error(`No answer from ${url}: ${error.cause?.code ?? error.message}.`);
-    });
+    const options = { method, headers, agent: false, signal: this.signal, timeout: ANSWER_WITHIN_MS };
+    try {
+      const response = await new Promise<IncomingMessage>((resolve, reject) => {
+        const request = (url.startsWith("https:") ? https : http).request(`${url}/api/${route}`, options, resolve);
+        request.on("error", reject).on("timeout", () => request.destroy(new Error("timed out")));
+        request.end(JSON.stringify(body));
+      });
+      return { status: response.statusCode ?? 0, body: await text(response) };
+    } catch (error) {
+      const { code, message } = error as NodeJS.ErrnoException;
+      throw new Error(`No answer from ${url}: ${code ?? message}.`);
+    }
   }
 }

@@ -8,10 +8,12 @@ import type { Lab } from "../lab.ts";
 import { stop } from "./attempts.ts";
 import { type Claim, claim, explainWait, readyJobs, waitingForEndpoints } from "./claims.ts";
 import { Job } from "./job.ts";
+import { appendLog } from "./log-line.ts";
 
 const IDLE_POLL_MS = 60_000;
 const AFTER_FAILURE_POLLS = 4;
 const MIN_AFTER_FAILURE_MS = 2000;
+const MAX_SUBMIT_PAUSE_MS = 5 * 60_000;
 /** A temporary server will not come back, so its runners need only ride out a hiccup. */
 const TEMPORARY_WAIT_SECONDS = 60;
 
@@ -36,6 +38,8 @@ export class Dispatcher {
   readonly name: string;
   readonly serverUrl: string;
   private askedAt = 0;
+  private submitFailedAt = 0;
+  private submitPauseMs = 0;
 
   constructor(
     private readonly lab: Lab,
@@ -51,17 +55,22 @@ export class Dispatcher {
     const { lab, name } = this;
     const holdings = await holdingsOf(lab, name);
     const ready = startsJobs ? await readyJobs(lab.db, name) : [];
-    if (this.isDue(holdings.length + ready.length > 0) && (await this.ask(() => this.follow(holdings)))) {
-      if (ready.length > 0) await this.ask(() => this.startInTurn());
-    } else if (lab.executorProblems.has(name)) {
-      for (const job of ready) await explainWait(lab, job, `The executor ${name} cannot be reached.`);
-    }
+    const hasAnswered = this.isDue(holdings.length + ready.length > 0) && (await this.ask(() => this.follow(holdings)));
+    const delay = this.delay();
+    if (delay) for (const job of ready) await explainWait(lab, job, delay);
+    else if (hasAnswered && ready.length > 0) await this.ask(() => this.startInTurn());
   }
 
   /** Kills the work that no job wants any more, and resolves to whether there is nothing more to try. */
   async reap(): Promise<boolean> {
     const unwanted = (await holdingsOf(this.lab, this.name)).filter(({ job }) => !job);
     return unwanted.length === 0 || !(await this.ask(() => this.follow(unwanted)));
+  }
+
+  private delay(): string | null {
+    if (this.lab.executorProblems.has(this.name)) return `The executor ${this.name} cannot be reached.`;
+    const isPaused = Date.now() - this.submitFailedAt < this.submitPauseMs;
+    return isPaused ? `A submission to ${this.name} has failed, so the next one waits a while.` : null;
   }
 
   private isDue(hasWork: boolean): boolean {
@@ -150,9 +159,15 @@ export class Dispatcher {
     });
     try {
       await lab.db.update(Dispatch, dispatch.id, { handle: await executor.submit({ ...job, dispatch, environment }) });
+      this.submitPauseMs = 0;
     } catch (error) {
-      if (!(error instanceof Rejection)) throw error;
-      await stop(lab, job, "BAD_INPUT", `The executor ${this.name} refused it. ${error.message}`);
+      const { message } = error as Error;
+      if (error instanceof Rejection)
+        return stop(lab, job, "BAD_INPUT", `The executor ${this.name} refused it. ${message}`);
+      this.submitPauseMs = Math.min(Math.max(this.submitPauseMs * 2, MIN_AFTER_FAILURE_MS), MAX_SUBMIT_PAUSE_MS);
+      this.submitFailedAt = Date.now();
+      await appendLog(lab.db, job, [`Submitting it to ${this.name} failed. ${message}`]);
+      throw error;
     }
   }
 }

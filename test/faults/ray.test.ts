@@ -10,7 +10,8 @@ describeWith("Ray", "on Ray", (program) => {
 
   beforeAll(async () => {
     await ray.start(program);
-    await cluster.start({ executors: { ray: { kind: "ray", url: ray.url, maxGpus: 2, pollSeconds: 0.5 } } });
+    const settings = { kind: "ray", url: ray.url, tokenVariable: "RAY_TOKEN", maxGpus: 2, pollSeconds: 0.5 };
+    await cluster.start({ executors: { ray: settings } }, { RAY_TOKEN: ray.token });
   });
 
   afterAll(async () => {
@@ -19,8 +20,7 @@ describeWith("Ray", "on Ray", (program) => {
   });
 
   itKeepsTheContract(cluster, "ray", async (id) => {
-    const read = async (route: string): Promise<string> => (await fetch(`${ray.url}/api/jobs/${route}`)).text();
-    const listing = (await read("")) + (await read(`${id}/logs`));
+    const listing = (await ray.read("jobs/")) + (await ray.read(`jobs/${id}/logs`));
 
     // What Ray does show opens nothing any more.
     const ticket = /"STUDENTSIM_TICKET": ?"(.+?)"/.exec(listing)?.[1];

@@ -13,7 +13,8 @@ describeWith("Slurm", "on Slurm", (slurmctld) => {
 
     beforeAll(async () => {
       await slurm.start(slurmctld);
-      const here = { kind: "slurm", maxGpus: 2, directory: slurm.folder, pollSeconds: 0.5 };
+      const installed = { installation: process.cwd(), node: process.execPath };
+      const here = { kind: "slurm", ...installed, maxGpus: 2, directory: slurm.folder, pollSeconds: 0.5 };
       const executors = {
         here,
         remote: { ...here, ssh: await slurm.startSshd(sshd), partition: "normal", setup: [`echo "it's \\$5" >&2`] },

@@ -1,8 +1,9 @@
 import { readdirSync, rmSync, writeFileSync } from "node:fs";
 import { request } from "node:http";
 import { join } from "node:path";
+import pg from "pg";
 import { afterAll, beforeAll, expect, it } from "vitest";
-import { importText, jobsOf, launch, settled, smallPgn } from "../support/experiments.ts";
+import { createTestRecipes, importText, jobsOf, launch, settled, smallPgn } from "../support/experiments.ts";
 import { cli, TestLab, temporaryFolder } from "../support/lab.ts";
 import { Postgres } from "../support/postgres.ts";
 import { describeWith } from "../support/prerequisites.ts";
@@ -46,6 +47,20 @@ describeWith("PostgreSQL", "storage faults", (initdb) => {
     const id = await launch(lab.lead, await importText(lab.lead, "b.pgn", "", { uploadIds: [uploadId] }), "compact");
     expect(await settled(lab.lead, id)).toBe("FAILED");
     expect((await jobsOf(lab.lead, id)).Import.error).toContain("damaged");
+  });
+
+  it("stops a job at its time limit, and does not try it again", async () => {
+    await createTestRecipes(lab.lead);
+    const id = await launch(lab.lead, await importText(lab.lead, "c.pgn", smallPgn(), { studentCount: 1 }), "endless");
+    const pooled = async (): Promise<object> => (await jobsOf(lab.lead, id))["Train pooled"];
+    await expect.poll(pooled).toMatchObject({ status: "RUNNING" });
+    // The shortest limit is a minute, so the job is made older.
+    const pool = new pg.Pool({ connectionString: postgres.url });
+    await pool.query(`UPDATE jobs SET "timeLimitMinutes" = 1, "startedAt" = now() - interval '1 minute'
+      WHERE kind = 'TRAIN_POOLED' AND status = 'RUNNING'`);
+    await pool.end();
+    await expect.poll(pooled).toMatchObject({ status: "FAILED", stopCause: "TIMED_OUT", attempt: 1 });
+    await lab.lead.query("mutation ($id: ID!) { deleteExperiment(id: $id) }", { id });
   });
 
   it("says so while the database is away, hides the details, and carries on when it is back", async () => {

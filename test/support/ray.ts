@@ -1,16 +1,20 @@
 /** A throwaway Ray of one node with two pretend GPUs, which listens on loopback and calls no other host. */
+import { randomBytes } from "node:crypto";
 import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
-import { Daemons, freePorts } from "./daemons.ts";
+import { Daemons, eventually, freePorts } from "./daemons.ts";
 import { temporaryFolder } from "./lab.ts";
 
 export class Ray {
   url = "";
+  readonly token = randomBytes(32).toString("hex");
   private readonly folder = temporaryFolder();
   private readonly daemons = new Daemons({
     ...process.env,
     HOME: this.folder,
+    RAY_AUTH_MODE: "token",
+    RAY_AUTH_TOKEN: this.token,
     RAY_USAGE_STATS_ENABLED: "0",
     // With statistics off it still reports that they are off, unless the address is none.
     RAY_USAGE_STATS_REPORT_URL: "nowhere",
@@ -23,7 +27,7 @@ export class Ray {
   async start(ray: string): Promise<void> {
     // Without this file it asks the clouds' metadata addresses where it is, even with statistics off.
     writeFileSync(join(this.folder, "ray_bootstrap_config.yaml"), "provider: { type: local }\n");
-    const [port, dashboardPort, agentPort] = await freePorts(3);
+    const [port, dashboardPort, agentPort, clientPort] = await freePorts(4);
     this.url = `http://127.0.0.1:${dashboardPort}`;
     const options = {
       "node-ip-address": "127.0.0.1",
@@ -31,6 +35,7 @@ export class Ray {
       port,
       "dashboard-port": dashboardPort,
       "dashboard-agent-listen-port": agentPort,
+      "ray-client-server-port": clientPort,
       "min-worker-port": 0,
       "max-worker-port": 0,
       "num-cpus": 2,
@@ -40,7 +45,11 @@ export class Ray {
     };
     const flags = Object.entries(options).map(([name, value]) => `--${name}=${value}`);
     this.daemons.start(ray, "start", "--head", "--block", "--no-monitor", "--disable-usage-stats", ...flags);
-    await expect.poll(async () => (await fetch(`${this.url}/api/version`)).ok).toBe(true);
+    await eventually(async () => expect(await this.read("version")).toContain("ray_version"));
+  }
+
+  async read(route: string): Promise<string> {
+    return (await fetch(`${this.url}/api/${route}`, { headers: { Authorization: `Bearer ${this.token}` } })).text();
   }
 
   async stop(): Promise<void> {

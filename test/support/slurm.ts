@@ -6,7 +6,7 @@ import { hostname } from "node:os";
 import { dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { expect } from "vitest";
-import { Daemons, freePorts } from "./daemons.ts";
+import { Daemons, eventually, freePorts } from "./daemons.ts";
 import { temporaryFolder } from "./lab.ts";
 
 const NODE = hostname().split(".")[0];
@@ -55,10 +55,10 @@ export class Slurm {
       `--key-file=${key}`,
       ...files,
     );
-    await expect.poll(() => existsSync(join(folder, "munge.socket"))).toBe(true);
+    await eventually(async () => expect(existsSync(join(folder, "munge.socket"))).toBe(true));
     this.daemons.start(slurmctld, "-D");
     this.daemons.start(program("slurmd"), "-D");
-    await expect.poll(() => this.run("sinfo", "--noheader", "--format=%T")).toBe("idle");
+    await eventually(async () => expect(await this.run("sinfo", "--noheader", "--format=%T")).toBe("idle"));
   }
 
   /** Resolves to the `ssh` of an executor's settings. */
@@ -78,7 +78,7 @@ export class Slurm {
     mkdirSync("/run/sshd", { recursive: true });
     this.daemons.start(sshd, "-D", "-f", configuration);
     const options = ["-F", "none", "-p", String(port), "-i", userKey, "-o", `UserKnownHostsFile=${knownHosts}`];
-    await expect.poll(() => this.run("ssh", ...options, "127.0.0.1", "echo ready")).toBe("ready");
+    await eventually(async () => expect(await this.run("ssh", ...options, "127.0.0.1", "echo ready")).toBe("ready"));
     return { host: "127.0.0.1", options };
   }
 
@@ -91,7 +91,7 @@ export class Slurm {
   async stop(): Promise<void> {
     try {
       await this.run("scancel", "--me");
-      await expect.poll(() => this.run("squeue", "--noheader")).toBe("");
+      await eventually(async () => expect(await this.run("squeue", "--noheader")).toBe(""));
     } finally {
       await this.daemons.stop();
       rmSync(this.folder, { recursive: true, force: true });
