@@ -1,7 +1,10 @@
 /** A throwaway Ray of one node with two pretend GPUs, which listens on loopback and calls no other host. */
 import { randomBytes } from "node:crypto";
+import { once } from "node:events";
 import { rmSync, writeFileSync } from "node:fs";
+import { get } from "node:http";
 import { join } from "node:path";
+import { text } from "node:stream/consumers";
 import { expect } from "vitest";
 import { Daemons, eventually, freePorts } from "./daemons.ts";
 import { temporaryFolder } from "./lab.ts";
@@ -48,8 +51,11 @@ export class Ray {
     await eventually(async () => expect(await this.read("version")).toContain("ray_version"));
   }
 
+  /** As Ray's own command line sees it. From fetch, which it takes for a browser, Ray hides more. */
   async read(route: string): Promise<string> {
-    return (await fetch(`${this.url}/api/${route}`, { headers: { Authorization: `Bearer ${this.token}` } })).text();
+    const request = get(`${this.url}/api/${route}`, { headers: { Authorization: `Bearer ${this.token}` } });
+    const [response] = await once(request, "response");
+    return text(response);
   }
 
   async stop(): Promise<void> {
