@@ -14,7 +14,7 @@ from onnx import TensorProto, helper, numpy_helper
 
 OPSET = 23
 IR_VERSION = 11
-WEIGHT_FILE_BYTES = 2 << 30
+WEIGHT_FILE_BYTES = 1 << 30
 # ONNX Runtime maps weights into memory, and ONNX asks for this alignment on Windows.
 ALIGNMENT = 1 << 16
 
