@@ -5,7 +5,7 @@
 import { spawn } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
-import { mkdirSync } from "node:fs";
+import { existsSync, mkdirSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { setTimeout } from "node:timers/promises";
@@ -19,6 +19,7 @@ const RUNNER = fileURLToPath(new URL("./main.js", import.meta.url));
 const TERMINATED_EXIT_CODE = 143;
 const KEPT_STDERR_CHARACTERS = 4000;
 const OOM_SAMPLE_MS = 2000;
+const FOLDER_CHECK_MS = 1000;
 const LAST_WORDS_MS = 200;
 
 async function run(scratch: string, environment: NodeJS.ProcessEnv): Promise<Exit> {
@@ -52,6 +53,16 @@ async function run(scratch: string, environment: NodeJS.ProcessEnv): Promise<Exi
   return { code, signal, stderr, followsOomKill };
 }
 
+function exitWhenUnwanted(): void {
+  const exit = (): never => process.exit(TERMINATED_EXIT_CODE);
+  // A temporary server's channel closes when it dies, which may have been while the modules were loading.
+  if (process.connected === false) exit();
+  for (const end of ["disconnect", "SIGTERM", "SIGINT", "SIGHUP"]) process.on(end, exit);
+  // No server returns to a data directory that has been deleted.
+  const folder = process.env.STUDENTSIM_TRACKED_IN;
+  if (folder) setInterval(() => existsSync(folder) || exit(), FOLDER_CHECK_MS);
+}
+
 async function supervise(): Promise<number> {
   const { STUDENTSIM_TICKET: ticket = "", ...inherited } = process.env;
   const { STUDENTSIM_URL: url = "", STUDENTSIM_DISPATCH: id = "", STUDENTSIM_SCRATCH_ROOT: root } = inherited;
@@ -74,10 +85,7 @@ async function supervise(): Promise<number> {
 if (process.argv[2] === "--clean-up") {
   cleanUp(process.argv[3]);
 } else {
-  // A temporary server's channel closes when it dies, which may have been while the modules were loading.
-  if (process.connected === false) process.exit(TERMINATED_EXIT_CODE);
-  for (const end of ["disconnect", "SIGTERM", "SIGINT", "SIGHUP"])
-    process.on(end, () => process.exit(TERMINATED_EXIT_CODE));
+  exitWhenUnwanted();
   process.exit(
     await supervise().catch((error) => {
       console.error(error.message);

@@ -60,9 +60,10 @@ export class LocalExecutor implements Executor {
     try {
       tryLock(lock);
       const stdio: StdioOptions = ["ignore", output, output, lock, this.options.isTemporary ? "ipc" : "ignore"];
+      const own = { CUDA_VISIBLE_DEVICES: dispatch.devices.join(","), STUDENTSIM_TRACKED_IN: this.pathOf(dispatch) };
       const child = spawn(process.execPath, [supervisorIn()], {
         // Arguments are visible to every user of the machine; the environment is not.
-        env: { ...sharedEnvironment(), ...environment, CUDA_VISIBLE_DEVICES: dispatch.devices.join(",") },
+        env: { ...sharedEnvironment(), ...environment, ...own },
         stdio,
         // In a session of its own, it is spared the terminal's Ctrl-C.
         detached: true,

@@ -4,12 +4,11 @@ import { text } from "node:stream/consumers";
 import pMap from "p-map";
 import { z } from "zod";
 import type { StopCause } from "../jobs/job.ts";
+import { ClusterExecutor } from "./cluster-executor.ts";
 import type { Dispatch } from "./dispatch.ts";
 import { type Executor, Rejection, type Sighting, type Submission } from "./executor.ts";
-import type { Gpu } from "./gpus.ts";
 import { ANSWER_WITHIN_MS, quoted } from "./programs.ts";
 import { endingByExitCode, KEPT_OUTPUT_CHARACTERS, nameOf, runnerScript } from "./runner-script.ts";
-import type { SettingsOf } from "./settings.ts";
 
 const REQUESTS_AT_ONCE = 8;
 const REFUSALS = [400, 401, 403, 405];
@@ -46,21 +45,8 @@ export function sightingOf({ status, message, driver_exit_code: exitCode }: RayJ
 }
 
 /** Speaks Ray's Jobs API, which KubeRay's clusters serve too. */
-export class RayExecutor implements Executor {
-  readonly devices = null;
+export class RayExecutor extends ClusterExecutor<"ray"> implements Executor {
   readonly starvesLargeRequests = true;
-  readonly slots: number;
-  readonly maxGpus: number;
-  readonly pollMs: number;
-
-  constructor(
-    readonly settings: SettingsOf<"ray">,
-    private readonly signal?: AbortSignal,
-  ) {
-    this.slots = settings.slots;
-    this.maxGpus = settings.maxGpus;
-    this.pollMs = settings.pollSeconds * 1000;
-  }
 
   async submit({ dispatch, gpus, environment }: Submission): Promise<string> {
     const { cpus, memoryGb, resources } = this.settings;
@@ -97,10 +83,6 @@ export class RayExecutor implements Executor {
 
   /** Ray's record of the job stays, for its dashboard. */
   async release(): Promise<void> {}
-
-  async gpus(): Promise<Gpu[]> {
-    return [];
-  }
 
   async check(): Promise<string> {
     const answer = this.read(await this.request("GET", "version"));

@@ -1,7 +1,7 @@
 import type { StopCause } from "../jobs/job.ts";
+import { ClusterExecutor } from "./cluster-executor.ts";
 import type { Dispatch } from "./dispatch.ts";
 import { type Executor, Rejection, type Sighting, type Submission } from "./executor.ts";
-import type { Gpu } from "./gpus.ts";
 import { ProgramFailure, quoted, runProgram } from "./programs.ts";
 import { endingByExitCode, KEPT_OUTPUT_CHARACTERS, nameOf, runnerCommand, runnerScript } from "./runner-script.ts";
 import type { SettingsOf } from "./settings.ts";
@@ -61,21 +61,8 @@ export function sbatchOptions(settings: SettingsOf<"slurm">, submission: Submiss
 }
 
 /** Drives Slurm's own commands, here or over ssh. */
-export class SlurmExecutor implements Executor {
-  readonly devices = null;
+export class SlurmExecutor extends ClusterExecutor<"slurm"> implements Executor {
   readonly starvesLargeRequests = false;
-  readonly slots: number;
-  readonly maxGpus: number;
-  readonly pollMs: number;
-
-  constructor(
-    readonly settings: SettingsOf<"slurm">,
-    private readonly signal?: AbortSignal,
-  ) {
-    this.slots = settings.slots;
-    this.maxGpus = settings.maxGpus;
-    this.pollMs = settings.pollSeconds * 1000;
-  }
 
   async submit(submission: Submission): Promise<string> {
     // The script travels on standard input, and Slurm shows it to its owner and administrators alone.
@@ -111,10 +98,6 @@ export class SlurmExecutor implements Executor {
 
   async release(dispatch: Dispatch): Promise<void> {
     await this.shell(`rm -f ${nameOf(dispatch)}.log`);
-  }
-
-  async gpus(): Promise<Gpu[]> {
-    return [];
   }
 
   async check(): Promise<string> {

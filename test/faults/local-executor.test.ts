@@ -1,4 +1,4 @@
-import { writeFileSync } from "node:fs";
+import { rmSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { ClusterLab, expectNothingLeft } from "../support/cluster-lab.ts";
@@ -65,6 +65,13 @@ describeWith("ps", "on this machine", () => {
       for (const pid of [start.runner, start.supervisor]) process.kill(pid, signal);
     await expectNothingLeft(start);
     await job.reaches({ attempt: 2 });
+  });
+
+  it("ends a job whose data directory has been deleted, with no help from the server", async () => {
+    const start = await (await cluster.launch({})).started();
+    cluster.lab.process.kill("SIGSTOP");
+    rmSync(join(cluster.lab.dataDir, "runners"), { recursive: true });
+    await expectNothingLeft(start).finally(() => cluster.lab.process.kill("SIGCONT"));
   });
 
   it("takes the result of a job that finished while the server was stopped, and a command looked in", async () => {

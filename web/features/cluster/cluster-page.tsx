@@ -59,11 +59,11 @@ export function ClusterPage(): ReactNode {
                 </Described>
               ),
             },
-            { header: "Status", sortBy: "STATUS", cell: (job) => <Status of={job} /> },
+            { header: "Status", cell: (job) => <Status of={job} /> },
             { header: "Doing, or why it waits", cell: phaseOf },
             { header: "Executor", cell: (job) => job.executor },
             { header: "GPUs", numeric: true, cell: (job) => job.gpus },
-            { header: "Priority", sortBy: "TURN", numeric: true, cell: (job) => job.priority },
+            { header: "Priority", numeric: true, cell: (job) => job.priority },
             { header: "Duration", numeric: true, cell: durationOf },
           ]}
           empty={
