@@ -2,14 +2,14 @@ import type { Gpu } from "./gpus.ts";
 import type { SettingsOf } from "./settings.ts";
 
 /** A cluster hands out its own GPUs, so what it can take is what the operator says. */
-export abstract class ClusterExecutor<Kind extends "slurm" | "ray"> {
+export abstract class ClusterExecutor<Settings extends SettingsOf<"slurm" | "ray">> {
   readonly devices = null;
   readonly slots: number;
   readonly maxGpus: number;
   readonly pollMs: number;
 
   constructor(
-    readonly settings: SettingsOf<Kind> & SettingsOf<"slurm" | "ray">,
+    readonly settings: Settings,
     protected readonly signal?: AbortSignal,
   ) {
     this.slots = settings.slots;

@@ -9,6 +9,7 @@ import type { Dispatch } from "./dispatch.ts";
 import { type Executor, Rejection, type Sighting, type Submission } from "./executor.ts";
 import { ANSWER_WITHIN_MS, quoted } from "./programs.ts";
 import { endingByExitCode, KEPT_OUTPUT_CHARACTERS, nameOf, runnerScript } from "./runner-script.ts";
+import type { SettingsOf } from "./settings.ts";
 
 const REQUESTS_AT_ONCE = 8;
 const REFUSALS = [400, 401, 403, 405];
@@ -45,7 +46,7 @@ export function sightingOf({ status, message, driver_exit_code: exitCode }: RayJ
 }
 
 /** Speaks Ray's Jobs API, which KubeRay's clusters serve too. */
-export class RayExecutor extends ClusterExecutor<"ray"> implements Executor {
+export class RayExecutor extends ClusterExecutor<SettingsOf<"ray">> implements Executor {
   readonly starvesLargeRequests = true;
 
   async submit({ dispatch, gpus, environment }: Submission): Promise<string> {

@@ -61,7 +61,7 @@ export function sbatchOptions(settings: SettingsOf<"slurm">, submission: Submiss
 }
 
 /** Drives Slurm's own commands, here or over ssh. */
-export class SlurmExecutor extends ClusterExecutor<"slurm"> implements Executor {
+export class SlurmExecutor extends ClusterExecutor<SettingsOf<"slurm">> implements Executor {
   readonly starvesLargeRequests = false;
 
   async submit(submission: Submission): Promise<string> {
