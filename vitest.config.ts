@@ -5,7 +5,7 @@ export default defineConfig({
   resolve: { alias: [{ find: /^graphql$/, replacement: "graphql/index.js" }] },
   test: {
     include: ["{core,formats,server,apps,seeds,test}/**/*.test.ts", "web/{features,shared}/**/*.test.ts"],
-    env: { ORT_DISABLE_TELEMETRY: "1" },
+    env: { ORT_DISABLE_TELEMETRY: "1", PYTHONDONTWRITEBYTECODE: "" },
     // Suites mostly wait for servers and browsers, so no core needs to be kept free.
     maxWorkers: "100%",
     testTimeout: 120_000,

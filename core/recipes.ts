@@ -1,7 +1,7 @@
 import type { ZodType } from "zod";
-import { loraRecipeSchema } from "./authors/lora-recipe.ts";
 import { chessRecipeSchema } from "./domains/chess/recipe.ts";
 import { mathRecipeSchema } from "./domains/math/recipe.ts";
+import { modelRecipeSchema } from "./language-models/recipe.ts";
 import type { Domain } from "./records.ts";
 
 export type RecipeFamily = "COMPACT" | "LANGUAGE_MODEL";
@@ -13,5 +13,5 @@ const COMPACT_RECIPE_SCHEMAS: Partial<Record<Domain, ZodType<object>>> = {
 
 /** Undefined where the domain has no simulator of that family. */
 export function recipeSchemaOf(domain: Domain, family: RecipeFamily): ZodType<object> | undefined {
-  return family === "COMPACT" ? COMPACT_RECIPE_SCHEMAS[domain] : loraRecipeSchema;
+  return family === "COMPACT" ? COMPACT_RECIPE_SCHEMAS[domain] : modelRecipeSchema;
 }

@@ -1,5 +1,10 @@
 import { Experiments } from "./1798848000000-experiments.ts";
 import { Studies } from "./1798851600000-studies.ts";
 import { Endpoints } from "./1798858800000-endpoints.ts";
+import { Executors } from "./1798880400000-executors.ts";
+import { LanguageModels } from "./1798880460000-language-models.ts";
+import { Serving } from "./1798880520000-serving.ts";
+import { Commands } from "./1798880580000-commands.ts";
+import { Tracking } from "./1798880640000-tracking.ts";
 
-export const MIGRATIONS = [Experiments, Studies, Endpoints];
+export const MIGRATIONS = [Experiments, Studies, Endpoints, Executors, LanguageModels, Serving, Commands, Tracking];

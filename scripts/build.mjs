@@ -5,7 +5,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSy
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
-const GENERATED = /^(\.next|out|node_modules|next-env\.d\.ts|.*\.tsbuildinfo|.*\.test\.ts)$/;
+const GENERATED = /^(\.next|out|node_modules|\.venv|__pycache__|\.\w+_cache|next-env\.d\.ts|.*\.tsbuildinfo|.*\.test\.ts)$/;
 
 const STEPS = [
   {

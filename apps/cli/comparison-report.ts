@@ -41,7 +41,7 @@ export interface Comparison {
 export function comparisonDocument(comparison: Comparison): object {
   const systems = comparison.systems.map(({ simulator, provenance, metrics: { modes, ...metrics }, ...run }) => ({
     ...run,
-    family: simulator.family.toLowerCase(),
+    family: simulator.family.toLowerCase().replace("_", " "),
     provenance: provenance.toLowerCase(),
     metrics: Object.fromEntries(Object.entries(metrics).filter(([, estimate]) => estimate !== null)),
     modes,
@@ -85,8 +85,8 @@ export function comparisonText({
     table(
       ["System", "Kind", "Fidelity", "Responsiveness", "Students"],
       systems.map(({ name, simulator, caveat, metrics }) => [
-        caveat ? `${name} (answers missing)` : name,
-        simulator.family.toLowerCase(),
+        caveat ? `${name} (see the notes)` : name,
+        simulator.family.toLowerCase().replace("_", " "),
         withInterval(metrics.fidelity),
         withInterval(metrics.responsiveness),
         metrics.fidelity?.n ?? 0,

@@ -20,7 +20,7 @@ export const dataDirOption = (): Option =>
   new Option("--data-dir <dir>", "where the lab keeps its data").env("STUDENTSIM_LAB_DIR").default("studentsim-data");
 
 export const configOption = (): Option =>
-  new Option("--config <file>", "the model endpoints (default: lab.yaml in the data directory)");
+  new Option("--config <file>", "executors, model endpoints and commands (default: lab.yaml in the data directory)");
 
 export function connectable(command: Command): Command {
   return command

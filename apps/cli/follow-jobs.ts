@@ -5,7 +5,7 @@ import { printable } from "./output.ts";
 
 const POLL_MS = 250;
 
-export const JOB_FIELDS = "id name status progress phase error";
+export const JOB_FIELDS = "id name status progress phase waitReason error";
 
 export interface JobState {
   id: string;
@@ -13,6 +13,7 @@ export interface JobState {
   status: string;
   progress: number;
   phase: string | null;
+  waitReason: string | null;
   error: string | null;
 }
 
@@ -39,8 +40,9 @@ export async function followJobs(
     for (;;) {
       const { progress, jobs } = await poll();
       const running = jobs.filter(({ status }) => status === "RUNNING");
+      const waiting = jobs.find(({ waitReason }) => waitReason)?.waitReason ?? "Queued";
       bar.update(progress, {
-        doing: printable(running.map(({ name, phase }) => `${name}: ${phase}`).join("; ")) || "Queued",
+        doing: printable(running.map(({ name, phase }) => `${name}: ${phase}`).join("; ") || waiting),
       });
       if (running.length === 0 && !jobs.some(({ status }) => status === "QUEUED")) {
         const stopped =

@@ -2,9 +2,13 @@
 import { createRequire } from "node:module";
 import { Command } from "commander";
 import { InputError } from "../../core/input-error.ts";
+import { adaptersCommand } from "./commands/adapters.ts";
+import { commandsCommand } from "./commands/commands.ts";
+import { doctorCommand } from "./commands/doctor.ts";
 import { exportCommand } from "./commands/export.ts";
 import { importCommand } from "./commands/import.ts";
 import { jobsCommand } from "./commands/jobs.ts";
+import { onnxCommand } from "./commands/onnx.ts";
 import { queryCommand } from "./commands/query.ts";
 import { recipesCommand } from "./commands/recipes.ts";
 import { runCommand } from "./commands/run.ts";
@@ -12,6 +16,7 @@ import { serveCommand } from "./commands/serve.ts";
 import { submitCommand } from "./commands/submit.ts";
 import { tokenCommand } from "./commands/token.ts";
 import { usersCommand } from "./commands/users.ts";
+import { vllmCommand } from "./commands/vllm.ts";
 import { printable } from "./output.ts";
 
 const WRONG_USAGE = 2;
@@ -31,7 +36,12 @@ for (const command of [
   tokenCommand,
   queryCommand,
   jobsCommand,
+  commandsCommand,
+  adaptersCommand,
+  onnxCommand,
+  vllmCommand,
   usersCommand,
+  doctorCommand,
 ]) {
   program.addCommand(command);
 }

@@ -1,3 +1,4 @@
+import type { Question } from "../language-models/question.ts";
 import type { ProtocolName } from "../protocols.ts";
 import type { GuidedRecord, LearnerRecord } from "../records.ts";
 
@@ -50,6 +51,10 @@ export interface DomainRules<Problem> {
   question(problem: Problem, profile: string): string;
   /** The tutor's turn. `guidance` is the record's own, another record's, or empty. */
   tutorTurn(record: GuidedRecord<Problem>, guidance: string): string;
+  /** How a model that we run ourselves gives its answer. These are the paper's settings. */
+  decoding(record: LearnerRecord<Problem>): Omit<Question, "messages">;
+  /** Tells learners apart within the pool, where the source does. */
+  learnerOf(problem: Problem): number | undefined;
   /** Whether free text, such as a model's guidance, spells the record's correction out. In doubt, it does. */
   statesAnswer(record: GuidedRecord<Problem>, guidance: string): boolean;
 

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { SubmittedSpec } from "../authors/submitted-spec.ts";
 import type { PromptedSpec } from "../endpoints/prompted-spec.ts";
+import type { ModelSpec } from "../language-models/model-spec.ts";
 import type { ProtocolName } from "../protocols.ts";
 import type { Domain } from "../records.ts";
 import { type FileRef, fileRefSchema } from "./protocol.ts";
@@ -10,6 +11,7 @@ export type SimulatorSpec =
   | { kind: "baseline"; name: string; pool: FileRef }
   /** An earlier run's raw answers, to be scored again. */
   | { kind: "stored" }
+  | ModelSpec
   | PromptedSpec
   | SubmittedSpec;
 

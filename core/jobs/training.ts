@@ -9,6 +9,10 @@ const trainedSchema = z.object({
   steps: z.int(),
   /** Mean training loss at the end. */
   loss: z.number(),
+  /** These three are for language models. */
+  baseModel: z.string().optional(),
+  versions: z.record(z.string(), z.string()).optional(),
+  gpuHours: z.number().optional(),
 });
 export type Trained = z.infer<typeof trainedSchema>;
 
@@ -26,7 +30,7 @@ export interface TrainStudentsInput<Recipe = object> {
   domain: Domain;
   pooled: FileRef;
   /** In the dataset's order. Seeds follow that order and never an id, so that any server gives the same result. */
-  students: { id: string; train: FileRef }[];
+  students: { id: string; pseudonym: string; train: FileRef }[];
   recipe: Recipe;
   seed: number;
 }

@@ -3,7 +3,7 @@ import { chatOf } from "../../core/chat.ts";
 import type { ChessProblem } from "../../core/domains/chess/problem.ts";
 import { DOMAIN_RULES } from "../../core/domains/index.ts";
 import type { MathProblem } from "../../core/domains/math/problem.ts";
-import { earlierProfiles } from "../../core/language-models/examples.ts";
+import { earlierProfiles, historiesIn } from "../../core/language-models/examples.ts";
 import { type Domain, type LearnerRecord, targetOf } from "../../core/records.ts";
 import type { ArchiveEntry } from "../write-archive.ts";
 import { CARRIED_KEY, packCarried } from "./carried-record.ts";
@@ -33,10 +33,11 @@ export function folderEntries(dataset: ExportedDataset): ArchiveEntry[] {
   const paths = trainingPaths(domain);
 
   async function* poolText(): AsyncGenerator<string> {
-    const profile = rules.profile([]);
     let position = 0;
-    for await (const records of pool())
-      yield records.map((record) => rowOf(dataset, record, position++, profile)).join("");
+    for await (const history of historiesIn(rules, pool())) {
+      const profileAt = earlierProfiles(rules, history);
+      yield* inChunks(history, (record, index) => rowOf(dataset, record, position++, profileAt(index)));
+    }
   }
 
   async function* trainText(student: ExportedStudent): AsyncGenerator<string> {

@@ -1,8 +1,9 @@
+import { GraphQLJSONObject } from "graphql-scalars";
 import { Column, Entity } from "typeorm";
 import type { FileRef } from "../../core/jobs/protocol.ts";
 import { References, Row } from "../database/row.ts";
 import { Experiment } from "../experiments/experiment.ts";
-import { defineEnum, Field, Float, Int, ObjectType } from "../graphql/decorators.ts";
+import { defineEnum, Field, Float, Int, NULLABLE, ObjectType } from "../graphql/decorators.ts";
 import { Job } from "../jobs/job.ts";
 import { Student } from "../students/student.ts";
 
@@ -39,19 +40,31 @@ export class Adapter extends Row {
   @Column("jsonb")
   weights!: FileRef;
 
+  @Column("text", { nullable: true })
+  @Field(() => String, "The language model that this PEFT adapter belongs to. Null for a compact network.", NULLABLE)
+  baseModel!: string | null;
+
+  @Column("jsonb", { nullable: true })
+  @Field(() => GraphQLJSONObject, "The libraries and the revision of the base model that trained it.", NULLABLE)
+  versions!: Record<string, string> | null;
+
+  @Column("float8", { nullable: true })
+  @Field(() => Float, "GPUs times hours of training. 0 on a CPU, and null if nobody knows.", NULLABLE)
+  gpuHours!: number | null;
+
   @Column("bigint")
   @Field(() => Float, "How many numbers were trained.")
   parameters!: number;
 
-  @Column("int")
-  @Field(() => Int, "How many records it was trained on.")
-  records!: number;
+  @Column("int", { nullable: true })
+  @Field(() => Int, "How many records it was trained on. Null if it was trained elsewhere.", NULLABLE)
+  records!: number | null;
 
-  @Column("int")
-  @Field(() => Int, "How many optimiser steps it took.")
-  steps!: number;
+  @Column("int", { nullable: true })
+  @Field(() => Int, "How many optimiser steps it took. Null if it was trained elsewhere.", NULLABLE)
+  steps!: number | null;
 
-  @Column("float8")
-  @Field(() => Float, "Mean training loss at the end.")
-  loss!: number;
+  @Column("float8", { nullable: true })
+  @Field(() => Float, "Mean training loss at the end. Null if it was trained elsewhere.", NULLABLE)
+  loss!: number | null;
 }

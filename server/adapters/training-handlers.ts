@@ -43,16 +43,20 @@ export const trainStudentsHandler: JobHandler<TrainStudentsResult> = {
   result: trainStudentsResultSchema,
 
   async input(db, job): Promise<TrainStudentsInput> {
-    const { id: experimentId, settings, seed } = await experimentOf(db, job);
-    const pooled = await db.findOneByOrFail(Adapter, { experimentId, kind: "POOLED" });
-    const students = (await studentsOf(db, job.datasetId)).map(({ id, train }) => ({ id, train: train.file }));
+    const { settings, seed } = await experimentOf(db, job);
+    const pooled = await db.findOneByOrFail(Adapter, { jobId: job.dependencyIds[0] });
+    const students = (await studentsOf(db, job.datasetId)).map(({ id, pseudonym, train }) => ({
+      id,
+      pseudonym,
+      train: train.file,
+    }));
     const { domain } = await db.findOneByOrFail(Dataset, { id: job.datasetId });
     return { domain, pooled: pooled.weights, students, recipe: found(settings, "recipe"), seed };
   },
 
   async save(db, job, { adapters }) {
     const { id: experimentId } = await experimentOf(db, job);
-    const { id: parentId } = await db.findOneByOrFail(Adapter, { experimentId, kind: "POOLED" });
+    const { id: parentId } = await db.findOneByOrFail(Adapter, { jobId: job.dependencyIds[0] });
     const pseudonyms = new Map((await studentsOf(db, job.datasetId)).map(({ id, pseudonym }) => [id, pseudonym]));
     const lineage = { kind: "STUDENT", experimentId, jobId: job.id, parentId } as const;
     const rows = adapters.map((adapter) => ({

@@ -1,9 +1,11 @@
 import { z } from "zod";
-import { summarizeRecipe } from "../../core/authors/recipe-summary.ts";
+import { asModelRecipe } from "../../core/authors/as-model-recipe.ts";
+import { modelRecipeSchema, stageOf, warmupCaveat } from "../../core/language-models/recipe.ts";
 import type { Domain } from "../../core/records.ts";
 import { readLoneFile } from "../../formats/authors/files-in.ts";
 import { domainNamedIn } from "../../formats/authors/layout.ts";
 import { readTrainingConfig } from "../../formats/authors/training-config.ts";
+import { PAPER_RECIPES } from "../../seeds/model-recipes.ts";
 import { sourceFiles } from "../files/uploads.ts";
 import { Refusal, validated } from "../graphql/errors.ts";
 import type { Lab } from "../lab.ts";
@@ -29,11 +31,12 @@ export async function importRecipe(
   chosen: { name?: string | null; domain?: Domain | null },
 ): Promise<Recipe> {
   const [source] = await sourceFiles(lab, [uploadId]);
-  const settings = await readLoneFile(source, readTrainingConfig);
+  const config = await readLoneFile(source, readTrainingConfig);
   const { name } = validated(z.object({ name: recipeNameSchema }), { name: chosen.name ?? nameFrom(source.name) });
-  // The authors train tutors for chess alone.
-  const isTutor = TUTOR_CORPUS.test(settings.dataPath);
-  const domain = chosen.domain ?? domainNamedIn(`${source.name} ${settings.dataPath}`) ?? (isTutor ? "chess" : null);
+  if (TUTOR_CORPUS.test(config.dataPath)) {
+    throw new Refusal("BAD_USER_INPUT", `${source.name} trains a tutor, and a recipe trains simulators of students.`);
+  }
+  const domain = chosen.domain ?? domainNamedIn(`${source.name} ${config.dataPath}`);
   if (!domain) {
     throw new Refusal(
       "BAD_USER_INPUT",
@@ -41,6 +44,9 @@ export async function importRecipe(
       "domain",
     );
   }
-  const description = summarizeRecipe(settings, isTutor ? null : domain);
+  const draft = { settings: asModelRecipe(config, PAPER_RECIPES[domain]) };
+  const { settings } = validated(z.object({ settings: modelRecipeSchema }), draft);
+  const caveat = warmupCaveat(stageOf(settings, config.stage === 1 ? "pooled" : "student"));
+  const description = `Stage ${config.stage} is imported, and the other is the paper's. ${caveat ?? ""}`.trim();
   return storeRecipe(lab.db, { domain, family: "LANGUAGE_MODEL", name, description, settings });
 }

@@ -1,11 +1,14 @@
 import { Adapter } from "../adapters/adapter.ts";
 import { Annotator } from "../annotators/annotator.ts";
+import { CommandRun } from "../commands/command-run.ts";
+import { Registration } from "../commands/registration.ts";
 import { Dataset } from "../datasets/dataset.ts";
 import { CachedReply } from "../endpoints/cached-reply.ts";
 import { EndpointUsage } from "../endpoints/endpoint-usage.ts";
 import { GuidanceRewrite } from "../endpoints/guidance-rewrite.ts";
 import { EvaluationRun } from "../evaluations/evaluation-run.ts";
 import { StudentResult } from "../evaluations/student-result.ts";
+import { Dispatch } from "../executors/dispatch.ts";
 import { Experiment } from "../experiments/experiment.ts";
 import { StoredFile } from "../files/stored-file.ts";
 import { GuidanceMode } from "../guidance-modes/guidance-mode.ts";
@@ -14,6 +17,7 @@ import { Job } from "../jobs/job.ts";
 import { LogLine } from "../jobs/log-line.ts";
 import { Assignment } from "../rating/assignment.ts";
 import { Recipe } from "../recipes/recipe.ts";
+import { OnnxModel } from "../serving/onnx-model.ts";
 import { Simulator } from "../simulators/simulator.ts";
 import { Student } from "../students/student.ts";
 import { Condition } from "../studies/condition.ts";
@@ -21,6 +25,8 @@ import { Study } from "../studies/study.ts";
 import { StudyEvent } from "../studies/study-event.ts";
 import { StudyItem } from "../studies/study-item.ts";
 import { StudyPosition } from "../studies/study-position.ts";
+import { TrackedBatch, TrackedChunk } from "../tracking/point-store.ts";
+import { TrackedExperiment, TrackedRun } from "../tracking/tracked-run.ts";
 import { Tutor } from "../tutors/tutor.ts";
 import { Invitation } from "../users/invitation.ts";
 import { Token } from "../users/token.ts";
@@ -31,9 +37,11 @@ export const ENTITIES = [
   Annotator,
   Assignment,
   CachedReply,
+  CommandRun,
   Condition,
   CurvePoint,
   Dataset,
+  Dispatch,
   EndpointUsage,
   EvaluationRun,
   Experiment,
@@ -42,7 +50,9 @@ export const ENTITIES = [
   Invitation,
   Job,
   LogLine,
+  OnnxModel,
   Recipe,
+  Registration,
   Simulator,
   StoredFile,
   Student,
@@ -52,6 +62,10 @@ export const ENTITIES = [
   StudyItem,
   StudyPosition,
   Token,
+  TrackedBatch,
+  TrackedChunk,
+  TrackedExperiment,
+  TrackedRun,
   Tutor,
   User,
 ];

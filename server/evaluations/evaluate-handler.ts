@@ -14,8 +14,9 @@ import { Dataset } from "../datasets/dataset.ts";
 import { found } from "../graphql/errors.ts";
 import type { Job } from "../jobs/job.ts";
 import type { JobHandler } from "../jobs/job-handler.ts";
+import { onnxModelSpec } from "../serving/onnx-service.ts";
 import { Simulator } from "../simulators/simulator.ts";
-import { adaptersOf } from "../simulators/simulator-weights.ts";
+import { adaptersOf, usesHistory } from "../simulators/simulator-weights.ts";
 import type { Student } from "../students/student.ts";
 import { studentsOf } from "../students/student-service.ts";
 import { EvaluationRun } from "./evaluation-run.ts";
@@ -39,10 +40,23 @@ function neighbours(students: Student[], seed: number): Map<Student, Student> {
   return new Map(ring.map((student, seat) => [student, ring[(seat + 1) % ring.length]]));
 }
 
-function specOf({ name, spec }: Simulator, dataset: Dataset, base: Adapter | undefined): SimulatorSpec {
+async function specOf(
+  db: EntityManager,
+  simulator: Simulator,
+  dataset: Dataset,
+  { base, personal }: ReturnType<typeof adaptersOf>,
+): Promise<SimulatorSpec> {
+  const { name, spec } = simulator;
   if (spec?.kind === "prompted" || spec?.kind === "submitted") return spec;
   if (spec?.kind === "baseline") return { kind: "baseline", name, pool: found(dataset.pool, "pool").file };
-  return { kind: "compact", pooled: found(base, "adapter").weights };
+  if (spec?.kind !== "language-model") return { kind: "compact", pooled: found(base, "adapter").weights };
+  return {
+    kind: spec.kind,
+    baseModel: spec.baseModel ?? found((base ?? personal[0])?.baseModel, "adapter"),
+    needsAdapter: spec.adapters !== null,
+    showsProfile: usesHistory(simulator),
+    onnx: spec.onnxModelId ? await onnxModelSpec(db, spec.onnxModelId) : null,
+  };
 }
 
 export const evaluateHandler: JobHandler<EvaluateResult> = {
@@ -56,8 +70,10 @@ export const evaluateHandler: JobHandler<EvaluateResult> = {
 
   async input(db, job): Promise<EvaluateInput> {
     const { run, simulator, dataset } = await subjectOf(db, job);
-    const { base, personal } = adaptersOf(simulator, await db.findBy(Adapter, { experimentId: run.experimentId }));
-    const weightsOf = new Map(personal.map(({ studentId, weights }) => [studentId, weights]));
+    const adapters = adaptersOf(simulator, await db.findBy(Adapter, { experimentId: run.experimentId }));
+    const weightsOf = new Map(adapters.personal.map(({ studentId, weights }) => [studentId, weights]));
+    // A compact adapter is laid over the pooled network, but a PEFT adapter is whole in itself.
+    const shared = simulator.family === "LANGUAGE_MODEL" ? adapters.base : undefined;
     const earlier = run.rescoresRunId ? await db.findBy(StudentResult, { runId: run.rescoresRunId }) : [];
     const answersOf = new Map(earlier.map(({ studentId, predictions }) => [studentId, predictions]));
     const students = await studentsOf(db, dataset.id);
@@ -66,13 +82,13 @@ export const evaluateHandler: JobHandler<EvaluateResult> = {
       domain: dataset.domain,
       protocol: run.protocol as ProtocolName,
       seed: run.seed,
-      simulator: run.rescoresRunId ? { kind: "stored" } : specOf(simulator, dataset, base),
+      simulator: run.rescoresRunId ? { kind: "stored" } : await specOf(db, simulator, dataset, adapters),
       students: students.map((student) => {
         const { id, pseudonym, outsideName, test } = student;
         const model = standIns?.get(student) ?? student;
         const files = {
           train: model.train.file,
-          adapter: weightsOf.get(model.id) ?? null,
+          adapter: weightsOf.get(model.id) ?? shared?.weights ?? null,
           predictions: answersOf.get(id) ?? null,
         };
         return { id, pseudonym, outsideName, test: test.file, ...files };

@@ -55,12 +55,17 @@ export class EvaluationRun extends Row {
   @Column("jsonb", { nullable: true })
   @Field(() => RunMetrics, "Null until it has succeeded.", NULLABLE)
   metrics!: RunMetrics | null;
+
+  /** What cannot be vouched for, such as the data that someone else's adapters were trained on. */
+  @Column("text", { nullable: true })
+  warning!: string | null;
 }
 
-export function caveatOf({ metrics }: EvaluationRun): string | null {
-  if (!metrics?.missingAnswers) return null;
+export function caveatOf({ metrics, warning }: EvaluationRun): string | null {
+  if (!metrics?.missingAnswers) return warning;
   const [missing, asked] = [metrics.missingAnswers, metrics.missingAnswers + (metrics.answers ?? 0)].map((count) =>
     count.toLocaleString("en-US"),
   );
-  return `${missing} of ${asked} answers are missing. The scores rest on the others, which may be the easier ones.`;
+  const gap = `${missing} of ${asked} answers are missing. The scores rest on the others, which may be the easier ones.`;
+  return warning ? `${warning} ${gap}` : gap;
 }

@@ -7,11 +7,21 @@ import { EvaluationRun } from "./evaluation-run.ts";
 
 /** The run that is scored again stays as it is. */
 async function planRescoring(graph: JobGraph, source: EvaluationRun, protocol: ProtocolName): Promise<string> {
-  const { name, experimentId, simulatorId, provenance, seed } = source;
+  const { name, experimentId, simulatorId, provenance, warning, seed } = source;
   const job = await graph.add({ kind: "EVALUATE", name: `Score ${name} under ${protocol}`, experimentId }, [
     await graph.find(found(source.jobId, "job")),
   ]);
-  const run = { name, experimentId, simulatorId, provenance, seed, protocol, jobId: job.id, rescoresRunId: source.id };
+  const run = {
+    name,
+    experimentId,
+    simulatorId,
+    provenance,
+    warning,
+    seed,
+    protocol,
+    jobId: job.id,
+    rescoresRunId: source.id,
+  };
   return (await graph.db.save(graph.db.create(EvaluationRun, run))).id;
 }
 

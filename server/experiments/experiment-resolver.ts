@@ -5,6 +5,7 @@ import { compareExperiment } from "../comparison/comparison-service.ts";
 import { Dataset } from "../datasets/dataset.ts";
 import { removeDemo } from "../demo.ts";
 import { EvaluationRun } from "../evaluations/evaluation-run.ts";
+import { PlacementInput } from "../executors/placement.ts";
 import type { Connection } from "../graphql/connection.ts";
 import type { Context, SignedIn } from "../graphql/context.ts";
 import {
@@ -82,6 +83,9 @@ class LaunchExperimentInput {
 
   @Field(() => Int, "42 unless given.", NULLABLE)
   seed?: number | null;
+
+  @Field(() => PlacementInput, "Where its training and evaluation run. On the default executor unless given.", NULLABLE)
+  placement?: PlacementInput | null;
 }
 
 @Resolver(() => Experiment)

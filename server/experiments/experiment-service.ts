@@ -6,6 +6,7 @@ import type { Domain } from "../../core/records.ts";
 import { DEFAULT_RECIPE } from "../../seeds/recipes.ts";
 import { Dataset } from "../datasets/dataset.ts";
 import { nameSchema } from "../datasets/dataset-service.ts";
+import type { PlacementInput } from "../executors/placement.ts";
 import { found, Refusal, validated } from "../graphql/errors.ts";
 import { Job } from "../jobs/job.ts";
 import { JobGraph } from "../jobs/job-graph.ts";
@@ -38,17 +39,14 @@ async function recipeFor(
 ): Promise<Recipe | null> {
   const { trained } = DOMAIN_RULES[domain];
   if (!name && (!train || !trained.studentsim)) return null;
-  const recipe = await recipeNamed(db, domain, name ?? DEFAULT_RECIPE, "recipe");
-  if (recipe.family === "COMPACT") return recipe;
-  const advice = "Train it with the authors' code, and submit its predictions.";
-  throw new Refusal(
-    "BAD_USER_INPUT",
-    `"${name}" is a language-model recipe, which this lab cannot train. ${advice}`,
-    "recipe",
-  );
+  return recipeNamed(db, domain, name ?? DEFAULT_RECIPE, "recipe");
 }
 
-export async function launchExperiment(lab: Lab, input: object, isDemo = false): Promise<Experiment> {
+export async function launchExperiment(
+  lab: Lab,
+  input: { datasetId: string; placement?: PlacementInput | null },
+  isDemo = false,
+): Promise<Experiment> {
   const { name, recipe: recipeName, train, ...fields } = validated(launchSchema, input);
   const { id } = await JobGraph.change(lab, fields.datasetId, async (graph) => {
     const { db } = graph;
@@ -57,7 +55,7 @@ export async function launchExperiment(lab: Lab, input: object, isDemo = false):
     const training = { recipeName: recipe?.name ?? null, settings: recipe?.settings ?? null };
     const title = name ?? (recipe ? `${dataset.name}, ${recipe.name}` : dataset.name);
     const experiment = await db.save(db.create(Experiment, { ...fields, ...training, name: title, isDemo }));
-    await planJobs(graph, experiment, dataset.domain);
+    await planJobs(lab, graph, experiment, dataset.domain, input.placement);
     return experiment;
   });
   return experimentById(lab.db, id);

@@ -1,38 +1,52 @@
+import type { DomainRules } from "../../core/domains/domain.ts";
 import { DOMAIN_RULES } from "../../core/domains/index.ts";
+import { isModelRecipe } from "../../core/language-models/recipe.ts";
 import type { Domain } from "../../core/records.ts";
+import { type Placement, type PlacementInput, placementFor } from "../executors/placement.ts";
 import { Job } from "../jobs/job.ts";
 import type { JobGraph } from "../jobs/job-graph.ts";
+import type { Lab } from "../lab.ts";
+import { planModelJobs } from "../language-models/plan.ts";
 import { planEvaluation } from "../simulators/simulator-service.ts";
 import { usesHistory } from "../simulators/simulator-weights.ts";
 import type { Experiment } from "./experiment.ts";
 
-/** Import, then the pooled and naive networks, then the students' adapters, then one evaluation per simulator. */
-export async function planJobs(graph: JobGraph, experiment: Experiment, domain: Domain): Promise<void> {
-  const { id: experimentId, datasetId, settings } = experiment;
-  const { trained, baselines } = DOMAIN_RULES[domain];
-  const imported = await graph.db.findOneByOrFail(Job, { datasetId, kind: "IMPORT" });
-
-  if (settings) {
-    const pooled = await graph.add({ kind: "TRAIN_POOLED", name: "Train pooled", experimentId }, [imported]);
-    const naive =
-      trained.naive && (await graph.add({ kind: "TRAIN_NAIVE", name: "Train naive", experimentId }, [imported]));
-    const students = await graph.add({ kind: "TRAIN_STUDENTS", name: "Train students", experimentId }, [pooled]);
-    for (const [name, { description, inputs }] of Object.entries(trained)) {
-      const after = (name === "naive" && naive) || (usesHistory({ inputs }) ? students : pooled);
-      await planEvaluation(
-        graph,
-        experiment,
-        { name, description, inputs, family: "COMPACT", spec: { kind: "compact" } },
-        after,
-      );
-    }
+/** The pooled and naive networks, then the students' adapters, then one evaluation per simulator. */
+async function planCompactJobs(
+  graph: JobGraph,
+  experiment: Experiment,
+  { trained }: DomainRules<unknown>,
+  imported: Job,
+  placement: Placement,
+): Promise<void> {
+  const job = { experimentId: experiment.id, ...placement };
+  const pooled = await graph.add({ ...job, kind: "TRAIN_POOLED", name: "Train pooled" }, [imported]);
+  const naive = trained.naive && (await graph.add({ ...job, kind: "TRAIN_NAIVE", name: "Train naive" }, [imported]));
+  const students = await graph.add({ ...job, kind: "TRAIN_STUDENTS", name: "Train students" }, [pooled]);
+  for (const [name, system] of Object.entries(trained)) {
+    const after = (name === "naive" && naive) || (usesHistory(system) ? students : pooled);
+    const fields = { ...system, name, family: "COMPACT", spec: { kind: "compact" } } as const;
+    await planEvaluation(graph, experiment, fields, after, { placement });
   }
-  for (const [name, { description, inputs }] of Object.entries(baselines)) {
-    await planEvaluation(
-      graph,
-      experiment,
-      { name, description, inputs, family: "BASELINE", spec: { kind: "baseline" } },
-      imported,
-    );
+}
+
+/** Everything that follows the import: what the recipe trains, and the domain's baselines. */
+export async function planJobs(
+  lab: Lab,
+  graph: JobGraph,
+  experiment: Experiment,
+  domain: Domain,
+  request?: PlacementInput | null,
+): Promise<void> {
+  const { datasetId, settings } = experiment;
+  const rules = DOMAIN_RULES[domain];
+  const imported = await graph.db.findOneByOrFail(Job, { datasetId, kind: "IMPORT" });
+  const placement = placementFor(lab, request);
+
+  if (isModelRecipe(settings)) await planModelJobs(lab, graph, experiment, settings, imported, request);
+  else if (settings) await planCompactJobs(graph, experiment, rules, imported, placement);
+  for (const [name, { description, inputs }] of Object.entries(rules.baselines)) {
+    const fields = { name, description, inputs, family: "BASELINE", spec: { kind: "baseline" } } as const;
+    await planEvaluation(graph, experiment, fields, imported, { placement });
   }
 }

@@ -2,7 +2,7 @@ import { defineEnum } from "./decorators.ts";
 
 export const Provenance = defineEnum("Provenance", "Where a figure comes from.", {
   MEASURED: "Measured here, on real records.",
-  IMPORTED: "Read from a file of results made elsewhere.",
+  IMPORTED: "Measured elsewhere, and read from a file or logged by a script.",
   PUBLISHED: "Taken from a paper. Never tested against measured figures.",
   SYNTHETIC: "Measured here, on generated records. It says nothing about real students.",
 });

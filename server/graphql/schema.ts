@@ -3,6 +3,7 @@ import { buildSchemaSync } from "type-graphql";
 import { AdapterResolver } from "../adapters/adapter-resolver.ts";
 import { AnnotatorResolver } from "../annotators/annotator-resolver.ts";
 import { AuthorsResolver } from "../authors/authors-resolver.ts";
+import { CommandResolver } from "../commands/command-resolver.ts";
 import { ComparisonResolver } from "../comparison/comparison-resolver.ts";
 import { DatasetResolver } from "../datasets/dataset-resolver.ts";
 import { SkipResolver } from "../datasets/import-report.ts";
@@ -12,12 +13,14 @@ import { EvaluationRunResolver } from "../evaluations/evaluation-run-resolver.ts
 import { ProtocolResolver } from "../evaluations/protocol-resolver.ts";
 import { StudentResultResolver } from "../evaluations/student-result-resolver.ts";
 import { TestRecordResolver } from "../evaluations/test-record-resolver.ts";
+import { ExecutorResolver, GpuResolver } from "../executors/executor-resolver.ts";
 import { ExperimentResolver } from "../experiments/experiment-resolver.ts";
 import { GuidanceModeResolver } from "../guidance-modes/guidance-mode-resolver.ts";
 import { JobResolver } from "../jobs/job-resolver.ts";
 import { JobSubscription } from "../jobs/job-subscription.ts";
 import { RatingResolver } from "../rating/rating-resolver.ts";
 import { RecipeResolver } from "../recipes/recipe-resolver.ts";
+import { ExperimentServingResolver, OnnxModelResolver, SimulatorServingResolver } from "../serving/serving-resolver.ts";
 import { SimulatorResolver } from "../simulators/simulator-resolver.ts";
 import { StudentResolver } from "../students/student-resolver.ts";
 import { ItemResolver } from "../studies/item-resolver.ts";
@@ -25,6 +28,7 @@ import { StudyMutations } from "../studies/study-mutations.ts";
 import { ExperimentStudiesResolver, StudyResolver } from "../studies/study-resolver.ts";
 import { AssignmentResolver, ItemAssignmentsResolver } from "../study-results/assignment-resolver.ts";
 import { StudyResultsResolver } from "../study-results/results-resolver.ts";
+import { JobTrackedRunsResolver, TrackedRunResolver } from "../tracking/tracked-run-resolver.ts";
 import { TutorResolver } from "../tutors/tutor-resolver.ts";
 import { requireRole } from "../users/authentication.ts";
 import type { Role } from "../users/role.ts";
@@ -67,6 +71,14 @@ const RESOLVERS = [
   SessionResolver,
   UserResolver,
   TokenResolver,
+  OnnxModelResolver,
+  ExperimentServingResolver,
+  SimulatorServingResolver,
+  CommandResolver,
+  TrackedRunResolver,
+  JobTrackedRunsResolver,
+  ExecutorResolver,
+  GpuResolver,
 ] as const;
 
 /** No field returns it, but clients can generate their types from it. */

@@ -8,7 +8,9 @@ import { MAX_REQUEST_BYTES } from "../graphql/limits.ts";
 import { asRefusal } from "../graphql/present-error.ts";
 import { runnerRoutes } from "../jobs/runner-routes.ts";
 import type { Lab } from "../lab.ts";
+import { servingRoutes } from "../serving/download-routes.ts";
 import { exportRoutes } from "../study-results/export-route.ts";
+import { trackingRoutes } from "../tracking/mlflow-routes.ts";
 import { isTrusted } from "./trust.ts";
 
 const WEB_APP = fileURLToPath(new URL("../../../web/out/", import.meta.url));
@@ -56,7 +58,8 @@ export function createApp(lab: Lab, graphql: RequestHandler): Express {
   app.get("/graphql", (request, response, next) => (request.query.query ? next() : response.redirect("/explorer/")));
   app.all("/graphql", express.json({ limit: MAX_REQUEST_BYTES }), graphql);
   app.use("/files", fileRoutes(lab));
-  app.use(exportRoutes(lab), datasetExportRoutes(lab));
+  app.use(exportRoutes(lab), datasetExportRoutes(lab), servingRoutes(lab));
+  app.use(trackingRoutes(lab));
   app.use("/runner", runnerRoutes(lab));
   app.use("/_next/static", express.static(`${WEB_APP}_next/static`, { immutable: true, maxAge: "1y" }));
   app.use(express.static(WEB_APP));

@@ -1,8 +1,9 @@
 import { trainPooledHandler, trainStudentsHandler } from "../adapters/training-handlers.ts";
-import { COMMAND_HANDLERS } from "../commands/wiring.ts";
+import { commandHandler } from "../commands/command-handler.ts";
+import { registerHandler } from "../commands/register-adapters.ts";
 import { importHandler } from "../datasets/import-handler.ts";
 import { evaluateHandler } from "../evaluations/evaluate-handler.ts";
-import { SERVING_HANDLERS } from "../serving/wiring.ts";
+import { exportOnnxHandler } from "../serving/export-handler.ts";
 import type { JobHandler } from "./job-handler.ts";
 import type { JobKind } from "./job-kind.ts";
 
@@ -12,6 +13,7 @@ export const JOB_HANDLERS: Record<JobKind, JobHandler> = {
   TRAIN_NAIVE: trainPooledHandler("naive"),
   TRAIN_STUDENTS: trainStudentsHandler,
   EVALUATE: evaluateHandler,
-  ...COMMAND_HANDLERS,
-  ...SERVING_HANDLERS,
+  COMMAND: commandHandler,
+  REGISTER_ADAPTERS: registerHandler,
+  EXPORT_ONNX: exportOnnxHandler,
 };

@@ -26,7 +26,7 @@ export async function seedRecipes(db: EntityManager): Promise<void> {
   const recipes = BUILT_IN_RECIPES.filter((recipe) => !taken.has(keyOf(recipe)));
   await db.upsert(
     Recipe,
-    recipes.map((recipe) => ({ ...recipe, family: "COMPACT" as const, builtIn: true })),
+    recipes.map((recipe) => ({ ...recipe, builtIn: true })),
     ["domain", "name"],
   );
 }

@@ -8,7 +8,7 @@ import { DomainEnum } from "../graphql/domain.ts";
 
 export const RecipeFamilyEnum = defineEnum("RecipeFamily", "What a recipe trains.", {
   COMPACT: "A small network, on a CPU.",
-  LANGUAGE_MODEL: "A LoRA adapter on a language model. These can be stored, and not launched.",
+  LANGUAGE_MODEL: "LoRA adapters on a language model, as in the paper.",
 } satisfies Record<RecipeFamily, string>);
 
 @Entity("recipes")

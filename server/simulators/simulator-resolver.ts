@@ -51,7 +51,7 @@ export class SimulatorResolver {
   async adapters(@Root() simulator: Simulator, @Ctx() { loaders }: Context): Promise<Adapter[]> {
     const trained = await loaders.allBy(Adapter, "experimentId", simulator.experimentId);
     const { base, personal } = adaptersOf(simulator, trained);
-    return base ? [base, ...personal] : [];
+    return base ? [base, ...personal] : personal;
   }
 
   @FieldResolver(() => [EvaluationRun], "Its evaluations.")
@@ -59,7 +59,11 @@ export class SimulatorResolver {
     return loaders.allBy(EvaluationRun, "simulatorId", simulator.id);
   }
 
-  @Mutation(LEADS, () => ID, "Deletes a prompted or external simulator with its runs, and returns its id.")
+  @Mutation(
+    LEADS,
+    () => ID,
+    "Deletes a simulator with its runs, unless it is compact or a baseline, and returns its id.",
+  )
   async removeSimulator(@Ctx() { lab }: Context, @IdArg("simulator") id: string): Promise<string> {
     await removeSimulator(lab, id);
     return id;

@@ -1,6 +1,7 @@
 import type { EntityManager } from "typeorm";
 import { Dataset } from "../datasets/dataset.ts";
 import { EvaluationRun } from "../evaluations/evaluation-run.ts";
+import type { Placement } from "../executors/placement.ts";
 import { Experiment } from "../experiments/experiment.ts";
 import { found, Refusal } from "../graphql/errors.ts";
 import type { Provenance } from "../graphql/provenance.ts";
@@ -33,11 +34,13 @@ export async function planEvaluation(
   { id: experimentId, datasetId, protocol, seed }: Experiment,
   fields: SimulatorFields,
   after: Job,
-  provenance: Provenance = "MEASURED",
+  { provenance = "MEASURED", placement }: { provenance?: Provenance; placement?: Placement } = {},
 ): Promise<EvaluationRun> {
   const { db } = graph;
   const { id: simulatorId, name } = await createSimulator(db, experimentId, fields);
-  const { id: jobId } = await graph.add({ kind: "EVALUATE", name: `Evaluate ${name}`, experimentId }, [after]);
+  const { id: jobId } = await graph.add({ kind: "EVALUATE", name: `Evaluate ${name}`, experimentId, ...placement }, [
+    after,
+  ]);
   const isSynthetic = await db.existsBy(Dataset, { id: datasetId, provenance: "SYNTHETIC" });
   const run = {
     name,
@@ -68,16 +71,16 @@ export async function addSimulator(
   const experiment = found(await lab.db.findOneBy(Experiment, { id: experimentId }), "experiment");
   return JobGraph.change(lab, experiment.datasetId, async (graph) => {
     const imported = await graph.db.findOneByOrFail(Job, { datasetId: experiment.datasetId, kind: "IMPORT" });
-    const run = await planEvaluation(graph, experiment, fields, imported, provenance);
+    const run = await planEvaluation(graph, experiment, fields, imported, { provenance });
     await alongside?.(graph.db, await graph.find(found(run.jobId, "job")));
     return run;
   });
 }
 
 export async function removeSimulator(lab: Lab, id: string): Promise<void> {
-  const { family, experimentId } = found(await lab.db.findOneBy(Simulator, { id }), "simulator");
-  if (family === "COMPACT" || family === "BASELINE")
-    throw new Refusal("CONFLICT", "Only a simulator that was added after the launch can be removed.");
+  const { spec, experimentId } = found(await lab.db.findOneBy(Simulator, { id }), "simulator");
+  if (spec?.kind === "compact" || spec?.kind === "baseline")
+    throw new Refusal("CONFLICT", "A compact simulator or a baseline cannot be removed.");
   const { datasetId } = await lab.db.findOneByOrFail(Experiment, { id: experimentId });
   await JobGraph.change(lab, datasetId, async ({ db }) => {
     await db.sql`DELETE FROM jobs WHERE id IN (SELECT "jobId" FROM evaluation_runs WHERE "simulatorId" = ${id})`;

@@ -6,9 +6,15 @@ export const usesHistory = ({ inputs }: Pick<Simulator, "inputs">): boolean =>
 
 /** Picks a simulator's adapters from all those of its experiment. */
 export function adaptersOf(simulator: Simulator, trained: Adapter[]): { base?: Adapter; personal: Adapter[] } {
-  if (simulator.family !== "COMPACT") return { personal: [] };
+  const { spec, name } = simulator;
+  if (spec?.kind === "language-model") {
+    const own = trained.filter(({ jobId, kind }) => jobId === spec.adapters?.jobId && kind === spec.adapters.kind);
+    return spec.adapters?.kind === "POOLED" ? { base: own[0], personal: [] } : { personal: own };
+  }
+  if (spec?.kind !== "compact") return { personal: [] };
+  const compact = trained.filter(({ baseModel }) => baseModel === null);
   return {
-    base: trained.find(({ kind }) => kind === (simulator.name === "naive" ? "NAIVE" : "POOLED")),
-    personal: usesHistory(simulator) ? trained.filter(({ kind }) => kind === "STUDENT") : [],
+    base: compact.find(({ kind }) => kind === (name === "naive" ? "NAIVE" : "POOLED")),
+    personal: usesHistory(simulator) ? compact.filter(({ kind }) => kind === "STUDENT") : [],
   };
 }

@@ -6,15 +6,27 @@ import { defineEnum, Field, NULLABLE, ObjectType } from "../graphql/decorators.t
 
 export const SimulatorFamily = defineEnum("SimulatorFamily", "What kind of model answers.", {
   COMPACT: "A small network that trains on a CPU in minutes. It is not the paper's language model.",
+  LANGUAGE_MODEL: "A language model that the lab runs itself, with LoRA adapters or untuned.",
   BASELINE: "A fixed rule.",
   PROMPTED: "A language model behind an endpoint, asked to play the student.",
   EXTERNAL: "A model that ran elsewhere, whose answers or scores were brought here.",
 });
 export type SimulatorFamily = keyof typeof SimulatorFamily;
 
+export interface StoredModel {
+  /** Null where it is to be read from the adapters. */
+  baseModel: string | null;
+  /** Those of this kind that this job stored. Null is the untuned model. */
+  adapters: { jobId: string; kind: "POOLED" | "STUDENT" } | null;
+  onnxModelId?: string;
+}
+
 /** Compact simulators and baselines are known by their name. Null is one of which only scores were imported. */
 export type StoredSpec =
-  { kind: "compact" | "baseline" } | Extract<SimulatorSpec, { kind: "prompted" | "submitted" }> | null;
+  | { kind: "compact" | "baseline" }
+  | ({ kind: "language-model" } & StoredModel)
+  | Extract<SimulatorSpec, { kind: "prompted" | "submitted" }>
+  | null;
 
 @Entity("simulators")
 @Unique(["experimentId", "name"])

@@ -49,7 +49,7 @@ export class StudentResolver {
     return loaders.byId(Dataset, student.datasetId);
   }
 
-  @FieldResolver(() => [Adapter], "Their adapters, one per experiment.")
+  @FieldResolver(() => [Adapter], "Their adapters, from every experiment.")
   adapters(@Root() student: Student, @Ctx() { loaders }: Context): Promise<Adapter[]> {
     return loaders.allBy(Adapter, "studentId", student.id);
   }

@@ -161,7 +161,7 @@ it.each([
   expect((await lab.lead.refusal(RESULTS, await resultsIn(document, "refused"))).message).toContain(message);
 });
 
-it("stores a training config as a recipe, and refuses to launch it", async () => {
+it("stores a training config as one stage of a recipe", async () => {
   const config =
     "base_model: tiny\nstage: 2\ninitial_adapter: a\ndata_path: chess/players/{student_id}.jsonl\noutput_dir: b\n";
   expect((await command("recipes", "import", saved("Stage 2.yaml", config))).recipes).toMatchObject([
@@ -172,7 +172,6 @@ it("stores a training config as a recipe, and refuses to launch it", async () =>
       settings: { loraRank: 128 },
     },
   ]);
-  await expect(launch(lab.lead, datasetId, "stage-2")).rejects.toThrow("language-model recipe");
   const unplaced = await command("recipes", "import", saved("mine.yaml", config.replace("chess/", "")));
   expect(unplaced.stderr).toContain("names a domain");
 });

@@ -5,6 +5,7 @@ import { benchmarkImport } from "./import.ts";
 import { benchmarkOnnxAgreement } from "./onnx-agreement.ts";
 import { benchmarkRating } from "./rating.ts";
 import { benchmarkScoring } from "./scoring.ts";
+import { benchmarkStage2 } from "./stage2.ts";
 import { benchmarkTracking } from "./tracking.ts";
 
 /** Each resolves to whether it met its target. */
@@ -13,6 +14,7 @@ const BENCHMARKS = new Map([
   ["onnx-agreement", benchmarkOnnxAgreement],
   ["rating", benchmarkRating],
   ["scoring", benchmarkScoring],
+  ["stage2", benchmarkStage2],
   ["tracking", benchmarkTracking],
 ]);
 

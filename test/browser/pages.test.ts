@@ -13,13 +13,14 @@ const PATHS = [
   "/",
   "/experiments/new/",
   "/experiment/?id=EXPERIMENT",
-  ...["guidance", "students", "records", "jobs", "simulators", "setup"].map(
+  ...["guidance", "students", "records", "jobs", "simulators", "adapters", "setup"].map(
     (tab) => `/experiment/?id=EXPERIMENT&tab=${tab}`,
   ),
   "/overview/",
   "/studies/",
   ...["responses", "design", "annotators"].map((tab) => `/study/?id=DRAFT&tab=${tab}`),
   "/jobs/",
+  "/cluster/",
   "/job/?id=JOB",
   "/datasets/",
   "/dataset/?id=DATASET",

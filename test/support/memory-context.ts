@@ -10,7 +10,9 @@ import { MemoryLedger } from "./memory-ledger.ts";
 export class MemoryContext implements JobContext {
   readonly logs: string[] = [];
   readonly points: { name: string; step: number; value: number }[] = [];
+  readonly server = { url: "", secret: "" };
   readonly ledger = new MemoryLedger();
+  private checkpoint: object | null = null;
   private readonly files = new Map<string, Uint8Array>();
 
   log(message: string): void {
@@ -23,6 +25,14 @@ export class MemoryContext implements JobContext {
 
   progress(): Promise<void> {
     return setImmediate();
+  }
+
+  async saveCheckpoint(state: object): Promise<void> {
+    this.checkpoint = structuredClone(state);
+  }
+
+  async lastCheckpoint<State>(): Promise<State | null> {
+    return this.checkpoint as State | null;
   }
 
   read(file: FileRef): Readable {

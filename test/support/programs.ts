@@ -3,6 +3,7 @@ import { spawnSync } from "node:child_process";
 import { existsSync, readdirSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { trainerPython } from "../../apps/runner/language-model/environment.ts";
 
 function findProgram(names: string[], otherFolders: string[] = []): string | undefined {
   const folders = [...(process.env.PATH ?? "").split(delimiter), ...otherFolders];
@@ -14,6 +15,12 @@ function debianPostgresFolders(): string[] {
   return existsSync(root) ? readdirSync(root).map((version) => join(root, version, "bin")) : [];
 }
 
+function pythonWith(...modules: string[]): string | undefined {
+  const python = findProgram(["python3"]);
+  const check = "import importlib.util, sys; sys.exit(not all(map(importlib.util.find_spec, sys.argv[1:])))";
+  return python && spawnSync(python, ["-c", check, ...modules]).status === 0 ? python : undefined;
+}
+
 export const FINDERS = {
   Chromium: () => process.env.CHROMIUM ?? findProgram(["chromium", "chromium-browser", "google-chrome"]),
   LanguageTool: () => {
@@ -22,9 +29,13 @@ export const FINDERS = {
   },
   PostgreSQL: () => findProgram(["initdb"], debianPostgresFolders()),
   ps: () => findProgram(["ps"]),
+  Ray: () => findProgram(["ray"]),
+  // Its daemons need root.
+  Slurm: () => (process.getuid?.() === 0 ? findProgram(["slurmctld"], ["/usr/sbin"]) : undefined),
+  sshd: () => findProgram(["sshd"], ["/usr/sbin"]),
+  MLflow: () => pythonWith("mlflow"),
+  // uv installs some gigabytes, which `npm test` should not do unasked.
+  "the trainer's Python": () => (existsSync(trainerPython()) ? trainerPython() : undefined),
   Stockfish: () => findProgram(["stockfish"], ["/usr/games"]),
-  Python: () => {
-    const python = findProgram(["python3"]);
-    return python && spawnSync(python, ["-c", "import krippendorff, scipy"]).status === 0 ? python : undefined;
-  },
+  Python: () => pythonWith("krippendorff", "scipy"),
 };

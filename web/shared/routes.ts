@@ -16,6 +16,8 @@ export const routes = {
   guidanceModes: "/guidance-modes/",
   recipes: "/recipes/",
   jobs: "/jobs/",
+  cluster: "/cluster/",
+  trackedRuns: "/tracked-runs/",
   settings: "/settings/",
   explorer: "/explorer/",
   experiment: (id: string, view: Parameters = {}): string => withParameters("/experiment/", { id, ...view }),
@@ -28,6 +30,7 @@ export const routes = {
   student: (id: string): string => withParameters("/student/", { id }),
   adapter: (id: string): string => withParameters("/adapter/", { id }),
   job: (id: string): string => withParameters("/job/", { id }),
+  trackedRun: (id: string): string => withParameters("/tracked-run/", { id }),
   query: (query: string, variables: object): string =>
     withParameters("/explorer/", { query, variables: JSON.stringify(variables, null, 2) }),
 };

@@ -1,10 +1,8 @@
-import { createWriteStream } from "node:fs";
-import { rename, rm } from "node:fs/promises";
-import { pipeline } from "node:stream/promises";
 import { Command, InvalidArgumentError } from "commander";
 import { InputError } from "../../../core/input-error.ts";
 import type { Client } from "../client.ts";
 import { type ConnectOptions, connectable, withServer } from "../connect.ts";
+import { saveDownload } from "../download.ts";
 import { print } from "../output.ts";
 
 const EXPORTS_BY_ENDING = { ".zip": "zip", ".tar.gz": "tarGz", ".tgz": "tarGz", ".jsonl": "testRecords" };
@@ -27,14 +25,7 @@ async function exportDataset(client: Client, id: string, { path, field }: Target
   );
   if (!dataset?.exports)
     throw new InputError(dataset ? "The dataset's import has not succeeded." : "There is no such dataset.");
-  // A download that breaks off must not pass for a whole one, nor spoil an earlier one.
-  const unfinished = `${path}.part`;
-  try {
-    await pipeline(await client.download(dataset.exports.route), createWriteStream(unfinished));
-    await rename(unfinished, path);
-  } finally {
-    await rm(unfinished, { force: true });
-  }
+  await saveDownload(client, dataset.exports.route, path);
 }
 
 export const exportCommand = connectable(new Command("export"))

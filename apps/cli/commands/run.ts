@@ -10,9 +10,10 @@ import { followJobs, JOB_FIELDS, type JobState } from "../follow-jobs.ts";
 import { localFiles } from "../local-files.ts";
 import { print } from "../output.ts";
 import { positiveAmount } from "../parsers.ts";
+import { type PlacementOptions, placementOf, placementOptions } from "../placement-options.ts";
 import { addPrompted, type PromptedOptions, requireEndpoints, usagesOf, usageText } from "../prompted.ts";
 
-interface RunOptions extends ConnectOptions, DatasetOptions, PromptedOptions {
+interface RunOptions extends ConnectOptions, DatasetOptions, PromptedOptions, PlacementOptions {
   recipe?: string;
   protocol?: string;
 }
@@ -33,7 +34,7 @@ async function run(client: Client, files: SourceFile[], options: RunOptions): Pr
   const datasetId = await queueImport(client, files, options);
   const { launchExperiment } = await client.query<{ launchExperiment: { id: string } }>(
     "mutation ($input: LaunchExperimentInput!) { launchExperiment(input: $input) { id } }",
-    { input: { datasetId, name, recipe, protocol, seed } },
+    { input: { datasetId, name, recipe, protocol, seed, placement: placementOf(options) } },
   );
   const { id } = launchExperiment;
   const read = async <Fields>(fields: string): Promise<Fields> => {
@@ -63,7 +64,7 @@ async function run(client: Client, files: SourceFile[], options: RunOptions): Pr
 
 export const runCommand = connectable(takingFiles(new Command("run")))
   .description("import, train, evaluate and print the comparison")
-  .option("--recipe <name>", "the training settings (default: compact)")
+  .option("--recipe <name>", "the training settings (default: compact; lora trains a language model)")
   .addOption(new Option("--protocol <name>", "how answers are scored").choices(PROTOCOL_NAMES))
   .option(
     "--endpoint <name>",
@@ -77,3 +78,4 @@ export const runCommand = connectable(takingFiles(new Command("run")))
     const files = await localFiles(paths);
     await withServer(options, (client) => run(client, files, options), { runsJobs: true });
   });
+for (const option of placementOptions()) runCommand.addOption(option);

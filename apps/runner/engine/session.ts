@@ -4,7 +4,7 @@ import { mapValues, type NamedFloats } from "../../../core/network/tensor.ts";
 import type { Value } from "../../../core/network/value.ts";
 
 /** ONNX Runtime reports usage to its maker unless this is set before it loads, hence the late import. */
-function loadRuntime(): Promise<typeof import("onnxruntime-node")> {
+export function loadRuntime(): Promise<typeof import("onnxruntime-node")> {
   process.env.ORT_DISABLE_TELEMETRY = "1";
   return import("onnxruntime-node");
 }

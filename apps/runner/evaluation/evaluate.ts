@@ -1,4 +1,5 @@
 /** The evaluation job: one simulator answers every student's test records, and one scorer judges the raw answers. */
+
 import type { DomainRules } from "../../../core/domains/domain.ts";
 import { DOMAIN_RULES } from "../../../core/domains/index.ts";
 import type { EvaluateInput, EvaluateResult, StudentFiles } from "../../../core/jobs/evaluation.ts";
@@ -9,6 +10,7 @@ import { sum } from "../../../core/statistics/descriptive.ts";
 import type { JobContext } from "../job-context.ts";
 import { readJsonLines, writeJsonLines } from "../json-lines.ts";
 import { markAnswers } from "./marker.ts";
+import type { Simulate } from "./simulate.ts";
 import { openSimulator } from "./simulators.ts";
 
 /** For each guided record, the guidance of a random one about another mistake. Empty if all are about the same. */
@@ -50,8 +52,9 @@ export async function evaluate(input: EvaluateInput, context: JobContext): Promi
   const rules = DOMAIN_RULES[domain];
   // Before the simulator, so that nobody pays for answers that cannot be scored.
   const checker = rules.textsToCheck && (await (await import("../checker/open-checker.ts")).openChecker());
+  let simulate: Simulate<unknown> | undefined;
   try {
-    const simulate = await openSimulator(input, context);
+    simulate = await openSimulator(input, context);
     const results: EvaluateResult["students"] = [];
     const tests = readAhead(context, students);
     for (const [index, student] of students.entries()) {
@@ -88,6 +91,7 @@ export async function evaluate(input: EvaluateInput, context: JobContext): Promi
       students: results.map((result, index) => ({ ...result, scores: reported[index] })),
     };
   } finally {
+    await simulate?.close?.();
     await checker?.close();
   }
 }

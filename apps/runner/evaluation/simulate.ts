@@ -12,4 +12,6 @@ export interface Examination<Problem> {
 }
 
 /** Gives raw answers. A record that it has no prediction for is reported as missing, and is never scored. */
-export type Simulate<Problem> = (examination: Examination<Problem>) => Promise<Prediction[]>;
+export type Simulate<Problem> = ((examination: Examination<Problem>) => Promise<Prediction[]>) & {
+  close?(): Promise<void>;
+};

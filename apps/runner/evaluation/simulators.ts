@@ -37,6 +37,8 @@ export async function openSimulator(
       return openBaseline(rules.baselines[simulator.name], simulator.pool, context);
     case "stored":
       return async ({ student }) => (student.predictions ? readJsonLines(context, student.predictions) : []);
+    case "language-model":
+      return (await import("../language-model/model-simulator.ts")).openModel(simulator, rules, context);
     case "prompted":
       return (await import("../endpoints/prompted-simulator.ts")).openPrompted(simulator, rules, context);
     case "submitted":

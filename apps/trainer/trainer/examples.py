@@ -22,9 +22,9 @@ def read_examples(file: Path, tokenizer: PreTrainedTokenizerBase, max_tokens: in
     examples: list[Example] = []
     with file.open("rb") as lines:
         for row in map(json.loads, lines):
-            answer = tokenizer.encode(row["answer"], add_special_tokens=False, split_special_tokens=True)
-            prompt = prompt_ids(tokenizer, row["messages"])
-            examples.append({"prompt": prompt, "answer": [*answer, tokenizer.eos_token_id]})
+            *chat, last = row["messages"]
+            answer = tokenizer.encode(last["content"], add_special_tokens=False, split_special_tokens=True)
+            examples.append({"prompt": prompt_ids(tokenizer, chat), "answer": [*answer, tokenizer.eos_token_id]})
     fitting = [example for example in examples if len(example["prompt"]) + len(example["answer"]) <= max_tokens]
     if not fitting:
         raise BadInputError(f"None of the {len(examples)} records fits in the recipe's {max_tokens} tokens.")

@@ -116,6 +116,10 @@ def train_one(base: PreTrainedModel, tokenizer: PreTrainedTokenizerBase, request
     if trainer.is_world_process_zero():
         if not all(weights.isfinite().all() for weights in model.parameters() if weights.requires_grad):
             raise RuntimeError("The adapter's weights are not finite. Lower the learning rate.")
+        # PEFT keeps a set, whose order would change the adapter's hash from run to run.
+        config = model.peft_config["default"]
+        assert isinstance(config, LoraConfig)
+        config.target_modules = sorted(config.target_modules or [])
         model.save_pretrained(str(run.output / "adapter"))
         losses = [entry["loss"] for entry in trainer.state.log_history if "loss" in entry]
         versions = {name: version(name) for name in ("torch", "transformers", "peft")}

@@ -72,6 +72,8 @@ export const chessRules: DomainRules<ChessProblem> = {
   tutorTurn: (_record, guidance) =>
     `${guidance || "That move is a mistake."}\n\nWhich move do you play instead? Reply in UCI notation.`,
 
+  decoding: () => ({ maxTokens: 32, repetitionPenalty: 1 }),
+  learnerOf: ({ player }) => player,
   statesAnswer,
 
   score: (record, answer, protocol) =>

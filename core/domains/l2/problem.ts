@@ -9,6 +9,8 @@ export interface EssayProblem {
   level: string | null;
   /** Guided records: the error with the words around it. `wrong` is empty where a word is missing. */
   error?: { before: string; wrong: string; after: string; type: string | null };
+  /** Tells learners apart within the pool. */
+  learner?: number;
 }
 
 export type EssayRecord = LearnerRecord<EssayProblem>;

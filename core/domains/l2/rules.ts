@@ -43,6 +43,8 @@ export const l2Rules: DomainRules<EssayProblem> = {
   profile,
   question,
   tutorTurn,
+  decoding: ({ kind }) => ({ maxTokens: 256, repetitionPenalty: kind === "single" ? 1.1 : 1 }),
+  learnerOf: ({ learner }) => learner,
   statesAnswer,
 
   textsToCheck: (record, answer, protocol) =>

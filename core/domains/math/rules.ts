@@ -26,6 +26,11 @@ export const mathRules: DomainRules<MathProblem> = {
   profile,
   question,
   tutorTurn,
+  decoding({ kind, problem: { options } }) {
+    const choices = kind === "single" && options.length > 0 ? options.map(({ letter }) => letter).sort() : undefined;
+    return { maxTokens: 128, repetitionPenalty: 1, choices };
+  },
+  learnerOf: ({ learner }) => learner,
   statesAnswer,
   score,
   quotable: ({ problem }) => problem.question,

@@ -5,9 +5,11 @@ import type { ReactNode } from "react";
 import { Page } from "../../shared/layout/page.tsx";
 import { LaunchButton } from "../launch/launch-button.tsx";
 import { DemoStudyOffer } from "../studies/rate-yourself.tsx";
+import { useMlflowLinks } from "../tracking/mlflow-links.ts";
 import { ExperimentList } from "./experiment-list.tsx";
 
 export function ExperimentsPage(): ReactNode {
+  useMlflowLinks();
   return (
     <Page
       title="Experiments"

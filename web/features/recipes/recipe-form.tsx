@@ -1,14 +1,30 @@
 import { useMutation } from "@apollo/client/react";
-import { NumberInput, SimpleGrid, TextInput } from "@mantine/core";
-import { useForm } from "@mantine/form";
+import { Checkbox, NumberInput, Select, SimpleGrid, TagsInput, TextInput } from "@mantine/core";
+import { type UseFormReturnType, useForm } from "@mantine/form";
 import type { ReactNode } from "react";
 import { graphql } from "../../shared/api/graphql.ts";
 import { ServerForm } from "../../shared/form/server-form.tsx";
-import { type Recipe, useSettingSchemas } from "./recipe-settings.tsx";
+import { type Recipe, type SettingSchema, useSettingSchemas } from "./recipe-settings.tsx";
 
 const CREATE = graphql(`
   mutation CreateRecipe($input: CreateRecipeInput!) { createRecipe(input: $input) { id } }
 `);
+
+interface SettingProps {
+  name: string;
+  schema: SettingSchema;
+  form: UseFormReturnType<{ name: string; description: string; settings: Recipe["settings"] }>;
+}
+
+function SettingInput({ name, schema: { description, type, enum: choices }, form }: SettingProps): ReactNode {
+  const binding = form.getInputProps(`settings.${name}`, { type: type === "boolean" ? "checkbox" : "input" });
+  const props = { label: name, description, ...binding };
+  if (choices) return <Select data={choices} allowDeselect={false} {...props} />;
+  if (type === "boolean") return <Checkbox {...props} />;
+  if (type === "array") return <TagsInput {...props} />;
+  if (type === "string") return <TextInput required withAsterisk={false} {...props} />;
+  return <NumberInput allowDecimal={type !== "integer"} hideControls required withAsterisk={false} {...props} />;
+}
 
 export function RecipeForm({ base, close }: { base: Recipe & { name: string }; close: () => void }): ReactNode {
   const [create] = useMutation(CREATE);
@@ -17,7 +33,12 @@ export function RecipeForm({ base, close }: { base: Recipe & { name: string }; c
 
   async function save(values: typeof form.values): Promise<void> {
     // A number input gives text for some numbers, such as 0.0001 and 0.50.
-    const settings = Object.fromEntries(Object.entries(values.settings).map(([name, value]) => [name, Number(value)]));
+    const settings = Object.fromEntries(
+      Object.entries(values.settings).map(([name, value]) => [
+        name,
+        typeof base.settings[name] === "number" ? Number(value) : value,
+      ]),
+    );
     await create({ variables: { input: { ...values, settings, domain: base.domain, basedOn: base.name } } });
     close();
   }
@@ -33,17 +54,8 @@ export function RecipeForm({ base, close }: { base: Recipe & { name: string }; c
       />
       <TextInput label="What it is good for" {...form.getInputProps("description")} />
       <SimpleGrid cols={{ base: 1, xs: 2 }} style={{ alignItems: "end" }}>
-        {schemas.map(([name, { description, type }]) => (
-          <NumberInput
-            key={name}
-            label={name}
-            description={description}
-            allowDecimal={type !== "integer"}
-            hideControls
-            required
-            withAsterisk={false}
-            {...form.getInputProps(`settings.${name}`)}
-          />
+        {schemas.map(([name, schema]) => (
+          <SettingInput key={name} name={name} schema={schema} form={form} />
         ))}
       </SimpleGrid>
     </ServerForm>

@@ -10,9 +10,10 @@ const RECIPE_SCHEMA = graphql(`
 `);
 
 /** The part of JSON Schema that the server uses to describe a setting. */
-interface SettingSchema {
+export interface SettingSchema {
   description?: string;
   type?: string;
+  enum?: string[];
 }
 
 export interface Recipe {

@@ -30,7 +30,7 @@ const RECIPES = graphql(
 const DELETE = graphql("mutation DeleteRecipe($id: ID!) { deleteRecipe(id: $id) }");
 
 function RecipeActions({ recipe }: { recipe: ResultOf<typeof RECIPES>["recipes"]["nodes"][number] }): ReactNode {
-  const { id, name, builtIn, family } = recipe;
+  const { id, name, builtIn } = recipe;
   const isLead = useIsLead();
   const [remove] = useMutation(DELETE, { variables: { id } });
   return (
@@ -43,7 +43,7 @@ function RecipeActions({ recipe }: { recipe: ResultOf<typeof RECIPES>["recipes"]
       <DialogButton label="Settings" title={`Settings of ${name}`} wide>
         {() => <RecipeSettings recipe={recipe} />}
       </DialogButton>
-      {isLead && family === "COMPACT" && (
+      {isLead && (
         <DialogButton label="Copy and edit" title={`New recipe from ${name}`} wide>
           {(close) => <RecipeForm base={recipe} close={close} />}
         </DialogButton>
@@ -57,7 +57,7 @@ export function RecipesPage(): ReactNode {
   return (
     <ListPage
       title="Recipes"
-      description="Validated training settings. An experiment keeps a copy of those that it was launched with. Language-model recipes are stored here and trained elsewhere."
+      description="Validated training settings. An experiment keeps a copy of those that it was launched with."
       actions={
         isLead && (
           <DialogButton label="Import YAML" title="Import training configs">

@@ -4,7 +4,7 @@ import type { introspection } from "../../graphql-env.d.ts";
 export const graphql = initGraphQLTada<{
   introspection: introspection;
   disableMasking: true;
-  scalars: { DateTimeISO: string; JSONObject: Record<string, unknown> };
+  scalars: { DateTimeISO: string; JSONObject: Record<string, unknown>; MetricValue: number | string };
 }>();
 
 export type { ResultOf } from "gql.tada";

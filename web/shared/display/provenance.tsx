@@ -4,7 +4,11 @@ import type { Enum } from "../api/graphql.ts";
 
 const PROVENANCES: Record<Enum<"Provenance">, { label: string; color: string; meaning: string }> = {
   MEASURED: { label: "Measured", color: "indigo", meaning: "Measured here, on real records" },
-  IMPORTED: { label: "Imported", color: "gray", meaning: "Read from a file of results made elsewhere" },
+  IMPORTED: {
+    label: "Imported",
+    color: "gray",
+    meaning: "Measured elsewhere, and read from a file or logged by a script",
+  },
   PUBLISHED: {
     label: "Published",
     color: "grape",

@@ -2,7 +2,9 @@ import { NavLink, Text } from "@mantine/core";
 import {
   Activity,
   Braces,
+  ChartLine,
   ClipboardCheck,
+  Cpu,
   Database,
   FlaskConical,
   Layers,
@@ -32,6 +34,7 @@ const GROUPS: Record<string, Destination[]> = {
     { label: "Overview", href: routes.overview, Icon: Table2 },
     { label: "Studies", href: routes.studies, Icon: ClipboardCheck, details: "/study" },
     { label: "Jobs", href: routes.jobs, Icon: Activity, details: "/job" },
+    { label: "Tracked runs", href: routes.trackedRuns, Icon: ChartLine, details: "/tracked-run" },
   ],
   Library: [
     { label: "Datasets", href: routes.datasets, Icon: Database, details: "/dataset" },
@@ -41,6 +44,7 @@ const GROUPS: Record<string, Destination[]> = {
     { label: "Recipes", href: routes.recipes, Icon: SlidersHorizontal },
   ],
   Server: [
+    { label: "Cluster", href: routes.cluster, Icon: Cpu },
     { label: "API explorer", href: routes.explorer, Icon: Braces },
     { label: "Settings", href: routes.settings, Icon: Settings },
   ],

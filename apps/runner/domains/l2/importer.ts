@@ -61,7 +61,10 @@ function otherLearners(learners: Learner[], students: Student[], seed: number): 
 }
 
 function* poolRecords(pool: Share[]): Generator<EssayRecord> {
-  for (const { learner, train } of pool) yield* recordsOf(learner, train);
+  for (const [number, { learner, train }] of pool.entries()) {
+    for (const record of recordsOf(learner, train))
+      yield { ...record, problem: { ...record.problem, learner: number } };
+  }
 }
 
 function hasEdits({ edits }: Essay): boolean {

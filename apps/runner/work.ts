@@ -1,0 +1,29 @@
+import { isModelRecipe } from "../../core/language-models/recipe.ts";
+import type { Domain } from "../../core/records.ts";
+import { importDataset } from "./datasets/import-job.ts";
+import type { CompactFamily } from "./domains/domain-work.ts";
+import { compactFamilyOf } from "./domains/index.ts";
+import { evaluate } from "./evaluation/evaluate.ts";
+import type { JobContext } from "./job-context.ts";
+
+type Work = (input: never, context: JobContext) => Promise<object>;
+
+type Trainer = Pick<CompactFamily<unknown, never>, "trainPooled" | "trainStudents">;
+
+const trainerOf = ({ domain, recipe }: { domain: Domain; recipe: object }): Promise<Trainer> =>
+  isModelRecipe(recipe) ? import("./language-model/training.ts") : compactFamilyOf(domain);
+
+const trainPooled: Work = async (input, context) => (await trainerOf(input)).trainPooled(input, context);
+const trainStudents: Work = async (input, context) => (await trainerOf(input)).trainStudents(input, context);
+
+export const WORK: Record<string, Work> = {
+  IMPORT: importDataset,
+  TRAIN_POOLED: trainPooled,
+  TRAIN_NAIVE: trainPooled,
+  TRAIN_STUDENTS: trainStudents,
+  EVALUATE: evaluate,
+  EXPORT_ONNX: async (input, context) => (await import("./serving/export-job.ts")).exportOnnx(input, context),
+  REGISTER_ADAPTERS: async (input, context) =>
+    (await import("./commands/register-job.ts")).registerAdapters(input, context),
+  COMMAND: async (input, context) => (await import("./commands/command-job.ts")).runCommand(input, context),
+};
