@@ -1,8 +1,10 @@
 import { listed } from "../core/collections.ts";
 import { InputError } from "../core/input-error.ts";
 import type { Domain } from "../core/records.ts";
+import { verdictOn } from "./answer-logs/preview.ts";
 import { authorsDomainsIn } from "./authors/detect.ts";
 import { looksLikeEssays } from "./l2/detect.ts";
+import type { Mapping } from "./math/fields.ts";
 import { looksLikeAnswerTable } from "./math/preview.ts";
 import type { SourceFile } from "./source-file.ts";
 
@@ -23,6 +25,17 @@ async function identifyOne(file: SourceFile): Promise<Identified[]> {
   if (authors.length > 0) return authors.map((domain) => ({ domain, kind: "authors" }));
   if (await looksLikeEssays(file)) return [{ domain: "l2", kind: "files" }];
   return (await looksLikeAnswerTable(file)) ? [{ domain: "math", kind: "files" }] : [];
+}
+
+/** Whether the files say right or wrong and never what was answered, which is enough for knowledge tracing alone. */
+export async function isOnlyAnswerLog(files: SourceFile[], columns?: Mapping): Promise<boolean> {
+  let hasLog = false;
+  for (const file of files) {
+    const verdict = PGN.test(file.name) ? "answers" : await verdictOn(file, columns);
+    if (verdict === "answers") return false;
+    hasLog ||= verdict === "log";
+  }
+  return hasLog;
 }
 
 /** What nothing else claims goes to the chess importer, which says what is wrong with it. */

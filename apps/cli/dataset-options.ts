@@ -1,4 +1,4 @@
-/** What `import` and `run` share: files in, a queued import out. */
+/** What `import`, `run` and `trace` share: files in, a queued import out. */
 
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { DOMAINS, type Domain } from "../../core/records.ts";
@@ -35,14 +35,19 @@ function columns(text: string, earlier: object = {}): Record<string, string> {
   throw new InvalidArgumentError("Give pairs such as student=UserId,question=QuestionId.");
 }
 
-export function takingFiles(command: Command): Command {
+/** The options that an answer log has too. */
+export function takingTables(command: Command): Command {
   return command
-    .argument("<files...>", "chess games, answer tables, essays or the authors' data: files, archives or folders")
-    .addOption(new Option("--domain <domain>", "told from the files unless given").choices(DOMAINS))
     .option("--columns <key=header,...>", "which of a table's columns hold what", columns)
     .option("--synthetic", "label the records, and all figures on them, as generated")
+    .option("--name <name>", "a name for the result");
+}
+
+export function takingFiles(command: Command): Command {
+  return takingTables(command)
+    .argument("<files...>", "chess games, answer tables, essays or the authors' data: files, archives or folders")
+    .addOption(new Option("--domain <domain>", "told from the files unless given").choices(DOMAINS))
     .option("--allow-leakage", "import even if test data is found in training data")
-    .option("--name <name>", "a name for the result")
     .option("--students <n|a,b,c>", "how many students, or which (separate with ; if names hold commas)", students)
     .option("--train-records <n>", "training records per student", wholeNumber(1, 1_000_000))
     .option("--test-records <n>", "test records per student", wholeNumber(1, 1_000_000))
@@ -60,13 +65,19 @@ export function importOptions({
   return { ...students, trainRecords, testRecords, seed, columns, allowLeakage };
 }
 
-export async function queueImport(client: Client, files: SourceFile[], options: DatasetOptions): Promise<string> {
+/** With a null `kind`, the server tells it from the files. */
+export async function queueImport(
+  client: Client,
+  files: SourceFile[],
+  options: DatasetOptions,
+  kind: "RECORDS" | "ANSWER_LOG" | null = "RECORDS",
+): Promise<string> {
   const uploadIds: string[] = [];
   for (const file of files) uploadIds.push(await client.upload(file));
   const { name, domain, synthetic } = options;
   const { importDataset } = await client.query<{ importDataset: { id: string } }>(
     "mutation ($input: ImportDatasetInput!) { importDataset(input: $input) { id } }",
-    { input: { uploadIds, name, domain: domain?.toUpperCase(), synthetic, ...importOptions(options) } },
+    { input: { uploadIds, kind, name, domain: domain?.toUpperCase(), synthetic, ...importOptions(options) } },
   );
   return importDataset.id;
 }

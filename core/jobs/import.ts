@@ -24,13 +24,17 @@ export const importOptionsSchema = z
   );
 export type ImportOptions = z.infer<typeof importOptionsSchema>;
 
+type NamedFile = { name: string; file: FileRef };
+
 export interface ImportInput {
   domain: Domain;
-  source:
-    | { kind: "files" | "authors"; files: { name: string; file: FileRef }[] }
-    | { kind: "synthetic" }
-    | RewrittenSource;
+  source: { kind: "files" | "authors"; files: NamedFile[] } | { kind: "synthetic" } | RewrittenSource;
   options: ImportOptions;
+}
+
+export interface LogImportInput {
+  logFiles: NamedFile[];
+  columns: ImportOptions["columns"];
 }
 
 /** What the files held, before any student is chosen. */
@@ -69,3 +73,17 @@ export const importResultSchema = z.object({
   students: z.array(z.object({ name: z.string(), rating: z.int().nullable(), train: splitSchema, test: splitSchema })),
 });
 export type ImportResult = z.infer<typeof importResultSchema>;
+
+export const logImportResultSchema = importResultSchema.pick({ contentHash: true, report: true }).extend({
+  answerLog: z.object({
+    file: fileRefSchema,
+    /** The students' outside names, in the log's order. */
+    names: fileRefSchema,
+    answers: z.int(),
+    items: z.int(),
+    skills: z.int(),
+    /** The reason that there are no real times. */
+    timeless: z.string().nullable(),
+  }),
+});
+export type LogImportResult = z.infer<typeof logImportResultSchema>;

@@ -1,18 +1,20 @@
 /** The columns of an answer table and of the tables that go with it, and how a header tells the kinds apart. */
 import { listed } from "../../core/collections.ts";
 import { InputError, quote } from "../../core/input-error.ts";
-import { type Column, type Columns, match } from "../tables/columns.ts";
+import { type Column, type Columns, match, simplify } from "../tables/columns.ts";
 
 /** From our name for a field to a file's header. An empty header leaves the field unread in answer tables. */
 export type Mapping = Record<string, string>;
 
-const field = (description: string, aliases: string, required = false): Column & { description: string } => ({
+export type DescribedColumn = Required<Omit<Column, "chosen">> & { description: string };
+
+export const field = (description: string, aliases: string, required = false): DescribedColumn => ({
   description,
   aliases: aliases.split(" "),
   required,
 });
 
-const option = (letter: string): Column & { description: string } =>
+const option = (letter: string): DescribedColumn =>
   field(`The text of option ${letter}`, `Answer${letter}Text answer_${letter} choice_${letter} ${letter}`);
 
 export const FIELDS = {
@@ -58,27 +60,39 @@ const ABOUT_AN_ANSWER: Field[] = ["student", "answer", "correct", "time"];
 /** Eedi's subject tree. */
 export const SUBJECT_COLUMNS = { SubjectId: {}, Name: {}, Level: {} };
 
-function columnsOf(mapping: Mapping, isWanted: (key: Field) => boolean): Columns<Field> {
-  const unknown = Object.keys(mapping).find((key) => !Object.hasOwn(FIELDS, key));
+/** `table` is what has the fields, for messages. */
+export function columnsOf<Key extends string>(
+  table: string,
+  fields: Record<Key, Column>,
+  mapping: Mapping,
+  isWanted: (key: Key) => boolean,
+): Columns<Key> {
+  const unknown = Object.keys(mapping).find((key) => !Object.hasOwn(fields, key));
   if (unknown !== undefined) {
-    throw new InputError(`An answer table has no field ${quote(unknown)}. It has ${listed(Object.keys(FIELDS))}`);
+    throw new InputError(`${table} has no field ${quote(unknown)}. It has ${listed(Object.keys(fields))}`);
   }
   const chosen = Object.values(mapping).filter(Boolean);
   const twice = chosen.find((header, index) => chosen.indexOf(header) !== index);
   if (twice) throw new InputError(`The column ${quote(twice)} is chosen for two fields`);
-  const wanted = (Object.keys(FIELDS) as Field[]).filter(isWanted);
+  const wanted = (Object.keys(fields) as Key[]).filter(isWanted);
   const columns: Columns<string> = Object.fromEntries(
-    wanted.map((key) => [key, { ...FIELDS[key], chosen: mapping[key] }]),
+    wanted.map((key) => [key, { ...fields[key], chosen: mapping[key] }]),
   );
   return columns;
 }
 
+/** `headers` are those of every table, simplified. */
+export function checkMapping(mapping: Mapping, headers: Set<string>): void {
+  const stray = Object.entries(mapping).find(([, header]) => header && !headers.has(simplify(header)));
+  if (stray) throw new InputError(`No table has the column ${quote(stray[1])}, which was chosen for ${stray[0]}`);
+}
+
 export function answerColumns(mapping: Mapping): Columns<Field> {
-  return columnsOf(mapping, (key) => FIELDS[key].required || mapping[key] !== "");
+  return columnsOf("An answer table", FIELDS, mapping, (key) => FIELDS[key].required || mapping[key] !== "");
 }
 
 export function questionColumns(mapping: Mapping): Columns<Field> {
-  return columnsOf(mapping, (key) => !ABOUT_AN_ANSWER.includes(key));
+  return columnsOf("An answer table", FIELDS, mapping, (key) => !ABOUT_AN_ANSWER.includes(key));
 }
 
 /** For finding the header of a table of any kind. */

@@ -1,14 +1,16 @@
 /** Collects the rows of every table as they are written. What the answers mean is settled afterwards. */
-import { InputError, quote } from "../../core/input-error.ts";
+import { InputError } from "../../core/input-error.ts";
 import { Skips } from "../skips.ts";
 import type { SourceFile } from "../source-file.ts";
 import { type Layout, layOut, simplify } from "../tables/columns.ts";
 import { readTable } from "../tables/read-table.ts";
-import { type Heading, MISSING, type Row } from "../tables/row.ts";
+import type { Heading, Row } from "../tables/row.ts";
 import { TimeColumn } from "../tables/times.ts";
+import { creditOf, idOf, MAX_NAME_CHARACTERS, overLimit, present, skillsOf } from "./cells.ts";
 import {
   answerColumns,
   anyColumns,
+  checkMapping,
   type Field,
   kindOf,
   type Mapping,
@@ -21,13 +23,9 @@ import { plainText } from "./markup.ts";
 /** Answers are held in memory while students are chosen. */
 const MAX_ANSWERS = 5_000_000;
 const MAX_QUESTIONS = 200_000;
-const MAX_NAME_CHARACTERS = 200;
 const MAX_ANSWER_CHARACTERS = 1000;
 const MAX_TEXT_CHARACTERS = 20_000;
 const MAX_SKILLS = 20;
-
-const RIGHT = /^(1([.,]0*)?(e\+0+)?|100 ?%|true|t|yes|y|correct|right|wahr|vrai|verdadero)$/i;
-const NOT_RIGHT = /^(0([.,]\d*)?(e\+0+)?|[.,]\d+|\d\d? ?%|-1?|false|f|no|n|incorrect|wrong|falsch|faux|falso)$/i;
 
 /** One wording of an answer to one question, however many students gave it. */
 export interface Response {
@@ -82,22 +80,17 @@ export class Gathering {
   tryAnswers(rows: Row<string>[], file: SourceFile): void {
     const { heading } = rows[0];
     for (const name of heading.names) this.headers.add(simplify(name));
-    this.checkMapping();
+    checkMapping(this.mapping, this.headers);
     const layout = this.answerLayout(heading);
     for (const row of rows) this.addAnswer(row.under(layout), file);
   }
 
   finish(): void {
-    this.checkMapping();
+    checkMapping(this.mapping, this.headers);
     if (this.students.size === 0 && this.unknownTable) this.answerLayout(this.unknownTable);
     for (const { column, answers } of this.timed.values()) {
       for (const [index, time] of column.finish().entries()) answers[index].time = time;
     }
-  }
-
-  private checkMapping(): void {
-    const stray = Object.entries(this.mapping).find(([, header]) => header && !this.headers.has(simplify(header)));
-    if (stray) throw new InputError(`No table has the column ${quote(stray[1])}, which was chosen for ${stray[0]}`);
   }
 
   private answerLayout({ place, names }: Heading): Layout<Field> {
@@ -170,7 +163,7 @@ export class Gathering {
       return void this.skips.add(`Answer of over ${MAX_ANSWER_CHARACTERS} characters`, row.place);
     }
     if (response.count++ === 0) question.responses.set(text, response);
-    if (isMarkedRight(row)) response.markedRight++;
+    if (creditOf(row) === "full") response.markedRight++;
 
     const answer: WrittenAnswer = { response, time: null };
     const earlier = this.students.get(student);
@@ -183,22 +176,6 @@ export class Gathering {
   }
 }
 
-function overLimit(limit: number, things: string): string {
-  return `over ${limit.toLocaleString("en")} ${things}, the limit for one import`;
-}
-
-function present(row: Row<Field>, key: Field, maxCharacters?: number): string | null {
-  const text = row.optional(key, maxCharacters);
-  // "Nan" and "Na" are names.
-  const isMissing = text === null || (MISSING.test(text) && !/^Nan?$/.test(text));
-  return isMissing ? null : text.normalize();
-}
-
-/** pandas writes 12 as 12.0 in a column that has a gap, and as 12 in the next file. */
-function idOf(cell: string): string {
-  return cell.replace(/^(\d+)\.0$/, "$1");
-}
-
 function textOf(row: Row<Field>, cell: string): string {
   const text = plainText(cell);
   if (text.length > MAX_TEXT_CHARACTERS) row.refuse(overLimit(MAX_TEXT_CHARACTERS, "characters in a question"));
@@ -209,18 +186,4 @@ function optionsOf(row: Row<Field>): string[] {
   const cells = present(row, "options")?.split("||") ?? OPTION_FIELDS.map((key) => row.optional(key) ?? "");
   const texts = cells.map((cell) => textOf(row, cell.trim()).replaceAll("\n", " "));
   return texts.filter(Boolean).length < 2 ? [] : texts.slice(0, texts.findLastIndex(Boolean) + 1);
-}
-
-/** A comma parts skills only in a bracketed list, because names have commas in them. */
-function skillsOf(cell: string | null): string[] {
-  if (cell === null) return [];
-  const names = /^\[.*\]$/s.test(cell) ? cell.slice(1, -1).split(",") : cell.split(/[;|]|~~/);
-  return names.map((name) => name.trim().replace(/^(["'])(.*)\1$/, "$2")).filter(Boolean);
-}
-
-function isMarkedRight(row: Row<Field>): boolean {
-  const mark = present(row, "correct");
-  if (mark === null || NOT_RIGHT.test(mark)) return false;
-  const advice = "Write 1 or 0. If this column holds the right answer, map it to key";
-  return RIGHT.test(mark) || row.refuse(`correct is ${quote(mark)}. ${advice}`);
 }

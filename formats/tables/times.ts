@@ -20,16 +20,22 @@ const ROUNDED_NUMBER = /^\d([.,]\d{1,5})?E\+(09|1\d)$/;
 
 /** Unix times of any year from 1974 to 5138 fall below this in seconds, and above it in any finer unit. */
 const MAX_SECONDS = 1e11;
+/** The year 2100 in seconds. From here to `MAX_SECONDS`, numbers are milliseconds since some start of their own. */
+const LATEST_SECONDS = 4.1e9;
+/** 1998 in seconds. */
+export const EARLIEST_SECONDS = 9e8;
 
 /** A spreadsheet counts days, and reaches these in 1970, 1995 and 2100. */
 const SERIAL_DAYS = { epoch: 25_569, least: 34_700, most: 73_051 };
-const DAY_MILLISECONDS = 86_400_000;
+export const DAY_MILLISECONDS = 86_400_000;
 
 /** From a column's numbers to milliseconds, by their range. Whatever the unit, their order is kept. */
-function clockOf(smallest: number, largest: number): (value: number) => number {
+function clockOf(smallest: number, largest: number, unit?: number): (value: number) => number {
   if (smallest >= SERIAL_DAYS.least && largest < SERIAL_DAYS.most) {
     return (days) => (days - SERIAL_DAYS.epoch) * DAY_MILLISECONDS;
   }
+  if (unit && smallest < EARLIEST_SECONDS) return (value) => value * unit;
+  if (smallest < EARLIEST_SECONDS && largest >= LATEST_SECONDS && largest < MAX_SECONDS) return (value) => value;
   let perSecond = 1;
   while (largest / perSecond >= MAX_SECONDS) perSecond *= 1000;
   return (value) => value * (1000 / perSecond);
@@ -51,8 +57,15 @@ export class TimeColumn {
     this.monthFirst.push(monthFirst ?? dayFirst);
   }
 
-  /** Unix milliseconds in the order added, and null for a blank. Small numbers, such as ranks, count as seconds. */
-  finish(): (number | null)[] {
+  get isNumeric(): boolean {
+    return this.first.number !== undefined;
+  }
+
+  /**
+   * Unix milliseconds in the order added, and null for a blank. Small numbers, such as ranks, count as seconds, or
+   * as `unit` milliseconds each.
+   */
+  finish(unit?: number): (number | null)[] {
     const { number, date, dayFirst, monthFirst, unclear } = this.first;
     if (number && date) throw new InputError(`${number}, a number, but ${date}, a date. ${ADVICE}`);
     if (dayFirst && monthFirst) {
@@ -61,7 +74,9 @@ export class TimeColumn {
     if (unclear && !dayFirst && !monthFirst) {
       throw new InputError(`${unclear}, and no date shows whether the day or the month comes first. ${ADVICE}`);
     }
-    const inMilliseconds = number ? clockOf(this.smallestNumber, this.largestNumber) : (time: number): number => time;
+    const inMilliseconds = number
+      ? clockOf(this.smallestNumber, this.largestNumber, unit)
+      : (time: number): number => time;
     const times = monthFirst ? this.monthFirst : this.dayFirst;
     return times.map((time) => (Number.isNaN(time) ? null : Math.round(inMilliseconds(time))));
   }

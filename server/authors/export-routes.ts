@@ -4,6 +4,7 @@ import { Router } from "express";
 import { type ExportedDataset, folderEntries, testQuestions } from "../../formats/authors/write-folder.ts";
 import { writeTarGz, writeZip } from "../../formats/write-archive.ts";
 import { Dataset } from "../datasets/dataset.ts";
+import { requireRecords } from "../datasets/dataset-service.ts";
 import { readJsonLines, streamJsonLines } from "../files/json-lines.ts";
 import { found, Refusal } from "../graphql/errors.ts";
 import type { Lab } from "../lab.ts";
@@ -40,6 +41,7 @@ export function datasetExportRoutes(lab: Lab): Router {
     router.get<string, { id: string }>(datasetExportPath(":id", ending), async (request, response) => {
       requireRole(await authenticate(lab.db, secretOf(lab, request)), LEADS);
       const dataset = found(await lab.db.findOneBy(Dataset, { id: request.params.id }), "dataset");
+      requireRecords(dataset);
       const content = write(await recordsOf(lab, dataset));
       const label = dataset.provenance === "SYNTHETIC" ? "synthetic-" : "";
       response.attachment(`${label}${dataset.domain}-${dataset.id.slice(0, 8)}.${ending}`);

@@ -30,13 +30,18 @@ import { importJobOf } from "../jobs/job-service.ts";
 import { JobStatus } from "../jobs/job-status.ts";
 import { Student } from "../students/student.ts";
 import { LEADS, READERS } from "../users/role.ts";
-import { Dataset, datasetStatus } from "./dataset.ts";
+import { Dataset, DatasetKind, datasetStatus } from "./dataset.ts";
 import { deleteDataset, importDataset, renameDataset } from "./dataset-service.ts";
 
 const datasets = defineList(Dataset, {
   filters: {
     search: search(["item.name", "item.contentHash"], "name or content hash"),
-    domain: equals("item.domain", () => DomainEnum, "Only those in this domain."),
+    kind: equals("item.kind", () => DatasetKind, "Only those of records, or only answer logs."),
+    domain: equals(
+      "(CASE item.kind WHEN 'RECORDS' THEN item.domain END)",
+      () => DomainEnum,
+      "Only those with records in this domain.",
+    ),
     provenance: equals("item.provenance", () => Provenance, "Only real, or only synthetic ones."),
     status: oneOf(`(${datasetStatus("item")})`, JobStatus, "Only those whose import has one of these statuses."),
   },
@@ -55,6 +60,13 @@ class ImportDatasetInput {
 
   @Field(() => String, "Viewers see it, so keep learners' names out.", NULLABLE)
   name?: string | null;
+
+  @Field(
+    () => DatasetKind,
+    "Unless given, tables that say right or wrong and not what was answered make an answer log.",
+    NULLABLE,
+  )
+  kind?: DatasetKind | null;
 
   @Field(() => DomainEnum, "Told from the files unless given.", NULLABLE)
   domain?: Domain | null;
@@ -157,7 +169,7 @@ export class DatasetResolver {
     return renameDataset(lab, id, name);
   }
 
-  @Mutation(LEADS, () => ID, "Deletes a dataset that no experiment uses, with its students and files.")
+  @Mutation(LEADS, () => ID, "Deletes a dataset that no experiment or tracing uses, with its students and files.")
   async deleteDataset(@Ctx() { lab }: Context, @IdArg("dataset") id: string): Promise<string> {
     await deleteDataset(lab, id);
     return id;

@@ -3,14 +3,15 @@ import type { EntityManager } from "typeorm";
 import { z } from "zod";
 import { importOptionsSchema } from "../../core/jobs/import.ts";
 import { DOMAINS } from "../../core/records.ts";
-import { identify } from "../../formats/identify.ts";
+import { identify, isOnlyAnswerLog } from "../../formats/identify.ts";
 import { Experiment } from "../experiments/experiment.ts";
 import { sourceFiles } from "../files/uploads.ts";
 import { found, Refusal, validated } from "../graphql/errors.ts";
 import type { Job } from "../jobs/job.ts";
 import { JobGraph } from "../jobs/job-graph.ts";
 import type { Lab } from "../lab.ts";
-import { Dataset } from "./dataset.ts";
+import { Tracing } from "../tracing/tracing.ts";
+import { Dataset, DatasetKind } from "./dataset.ts";
 
 const MAX_FILES = 1000;
 export const nameSchema = z.string().trim().min(1).max(200);
@@ -22,13 +23,26 @@ export const uploadIdsSchema = z
 const sourceSchema = z.object({
   name: nameSchema.optional(),
   uploadIds: uploadIdsSchema,
+  kind: z.enum(DatasetKind).optional(),
   domain: z.enum(DOMAINS).optional(),
   synthetic: z.boolean().optional(),
 });
 
+const SPLIT_OPTIONS = ["studentCount", "studentNames", "trainRecords", "testRecords"] as const;
+export const LOG_SOURCE = { domain: "math", kind: "files" } as const;
+const USE_TRACING = "Trace knowledge on it: `studentsim trace`, or Knowledge tracing in the app.";
+
+/** For whatever needs a pool and students. */
+export function requireRecords({ kind }: Dataset): void {
+  if (kind === "RECORDS") return;
+  throw new Refusal("BAD_USER_INPUT", `This dataset is an answer log, and has no records. ${USE_TRACING}`, "datasetId");
+}
+
 export async function createDataset(
   lab: Lab,
-  fields: Pick<Dataset, "name" | "domain" | "sourceKind" | "provenance" | "uploadIds" | "options">,
+  fields: Pick<Dataset, "name" | "domain" | "sourceKind" | "provenance" | "uploadIds" | "options"> & {
+    kind?: DatasetKind;
+  },
   alongside?: (db: EntityManager, job: Job) => Promise<void>,
 ): Promise<Dataset> {
   const id = randomUUID();
@@ -44,11 +58,20 @@ export async function importDataset(lab: Lab, input: object): Promise<Dataset> {
   const source = validated(sourceSchema, input);
   const options = validated(importOptionsSchema, input);
   const { uploadIds } = source;
-  const { domain, kind: sourceKind } = await identify(await sourceFiles(lab, uploadIds), source.domain);
+  const files = await sourceFiles(lab, uploadIds);
+  const isLog = source.kind === "ANSWER_LOG" || (!source.domain && (await isOnlyAnswerLog(files, options.columns)));
+  if (isLog && source.kind === "RECORDS") {
+    const lack = "it says right or wrong, and a simulator needs the answers themselves (map them with answer=HEADER)";
+    throw new Refusal("BAD_USER_INPUT", `This is an answer log: ${lack}. ${USE_TRACING}`, "uploadIds");
+  }
+  const split = SPLIT_OPTIONS.find((key) => options[key] !== undefined);
+  if (isLog && split) throw new Refusal("BAD_USER_INPUT", "An answer log is imported whole, and is not split.", split);
+  const { domain, kind: sourceKind } = isLog ? LOG_SOURCE : await identify(files, source.domain);
   // Viewers see the name, and an export's file name usually holds its player's.
-  const name = source.name ?? `${domain} import of ${new Date().toISOString().slice(0, 16).replace("T", " ")} UTC`;
+  const now = new Date().toISOString().slice(0, 16).replace("T", " ");
   return createDataset(lab, {
-    name,
+    name: source.name ?? `${isLog ? "answer log" : domain} import of ${now} UTC`,
+    kind: isLog ? "ANSWER_LOG" : "RECORDS",
     domain,
     sourceKind,
     provenance: source.synthetic ? "SYNTHETIC" : "MEASURED",
@@ -67,6 +90,8 @@ export async function deleteDataset(lab: Lab, id: string): Promise<void> {
     const dataset = found(await db.findOneBy(Dataset, { id }), "dataset");
     const user = await db.findOneBy(Experiment, { datasetId: id });
     if (user) throw new Refusal("CONFLICT", `The experiment "${user.name}" uses this dataset. Delete that first.`);
+    const tracing = await db.findOneBy(Tracing, { datasetId: id });
+    if (tracing) throw new Refusal("CONFLICT", `The tracing "${tracing.name}" uses this dataset. Delete that first.`);
     await db.delete(Dataset, id);
     return dataset;
   });

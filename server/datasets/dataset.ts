@@ -2,25 +2,38 @@ import { Column, Entity, VirtualColumn } from "typeorm";
 import type { ImportInput, ImportOptions } from "../../core/jobs/import.ts";
 import type { Domain } from "../../core/records.ts";
 import { Row } from "../database/row.ts";
-import { Field, Int, NULLABLE, ObjectType } from "../graphql/decorators.ts";
+import { defineEnum, Field, Int, NULLABLE, ObjectType } from "../graphql/decorators.ts";
 import { DomainEnum } from "../graphql/domain.ts";
 import { Provenance } from "../graphql/provenance.ts";
 import { JobStatus, statusOfJobs } from "../jobs/job-status.ts";
+import { AnswerLogSummary } from "./answer-log-summary.ts";
 import { ImportReport } from "./import-report.ts";
 import { Split } from "./split.ts";
+
+export const DatasetKind = defineEnum("DatasetKind", "What a dataset holds, and so what it is good for.", {
+  RECORDS: "A pool and each student's training and test sets, for experiments.",
+  ANSWER_LOG: "Who answered what, when, and whether they were right, for knowledge tracing.",
+});
+export type DatasetKind = keyof typeof DatasetKind;
 
 export const datasetStatus = (dataset: string): string =>
   statusOfJobs(`job."datasetId" = ${dataset}.id AND job.kind = 'IMPORT'`);
 
 @Entity("datasets")
-@ObjectType("Records split into a pool and each student's training and test sets. It never changes once imported.")
+@ObjectType(
+  "Records split into a pool and each student's training and test sets, or an answer log. It never changes once imported.",
+)
 export class Dataset extends Row {
   @Column("text")
   @Field(() => String, "Its name.")
   name!: string;
 
+  @Column("text", { default: "RECORDS" })
+  @Field(() => DatasetKind, "Whether it holds records or is an answer log.")
+  kind!: DatasetKind;
+
   @Column("text")
-  @Field(() => DomainEnum, "What its records are about.")
+  @Field(() => DomainEnum, "What its records are about. An answer log has MATH, whatever its subject.")
   domain!: Domain;
 
   @Column("text")
@@ -55,6 +68,14 @@ export class Dataset extends Row {
   @Column("jsonb", { nullable: true })
   @Field(() => Split, "The records that stage 1 trains on. Null until the import has succeeded.", NULLABLE)
   pool!: Split | null;
+
+  @Column("jsonb", { nullable: true })
+  @Field(
+    () => AnswerLogSummary,
+    "For an answer log whose import has succeeded. It has no pool and no `students`.",
+    NULLABLE,
+  )
+  answerLog!: AnswerLogSummary | null;
 
   @Column("int", { default: 0 })
   @Field(() => Int, "How many students it has.")

@@ -3,7 +3,8 @@ import { GraphQLJSONObject } from "graphql-scalars";
 import { z } from "zod";
 import { importOptionsSchema } from "../../core/jobs/import.ts";
 import type { Domain } from "../../core/records.ts";
-import { identify } from "../../formats/identify.ts";
+import { previewLog } from "../../formats/answer-logs/preview.ts";
+import { identify, isOnlyAnswerLog } from "../../formats/identify.ts";
 import { previewAnswerTable } from "../../formats/math/preview.ts";
 import { sourceFiles } from "../files/uploads.ts";
 import type { Context } from "../graphql/context.ts";
@@ -11,7 +12,8 @@ import { Arg, Ctx, Field, ID, NULLABLE, ObjectType, Query, Resolver } from "../g
 import { DomainEnum } from "../graphql/domain.ts";
 import { validated } from "../graphql/errors.ts";
 import { LEADS } from "../users/role.ts";
-import { uploadIdsSchema } from "./dataset-service.ts";
+import { DatasetKind } from "./dataset.ts";
+import { LOG_SOURCE, uploadIdsSchema } from "./dataset-service.ts";
 
 @ObjectType("Something that is read from a table, and the column that it would be read from.")
 class TableField {
@@ -54,7 +56,10 @@ class Inspection {
   @Field(() => Boolean, "Whether they are in the StudentSim authors' layout, and so are split already.")
   isAuthorsLayout!: boolean;
 
-  @Field(() => TablePreview, "For math: the answer table, or the first of them.", NULLABLE)
+  @Field(() => Boolean, "Whether they say right or wrong and not what was answered, so that they can only be traced.")
+  isOnlyAnswerLog!: boolean;
+
+  @Field(() => TablePreview, "For math and answer logs: the answer table, or the first of them.", NULLABLE)
   table!: TablePreview | null;
 }
 
@@ -68,15 +73,24 @@ export class InspectionResolver {
     @Arg("uploadIds", () => [ID], "What `POST /files?name=NAME` answered for each file.") uploadIds: string[],
     @Arg("domain", () => DomainEnum, "Told from the files unless given.", NULLABLE) chosen?: Domain,
     @Arg("columns", () => GraphQLJSONObject, "As for `importDataset`.", NULLABLE) columns?: object,
+    @Arg("kind", () => DatasetKind, "As for `importDataset`.", NULLABLE) wanted?: DatasetKind,
   ): Promise<Inspection> {
     const given = validated(inspectionSchema, { uploadIds, columns });
     const files = await sourceFiles(lab, given.uploadIds);
-    const { domain, kind } = await identify(files, chosen ?? undefined);
-    const inspection: Inspection = { domain, isAuthorsLayout: kind === "authors", table: null };
+    const isOnlyLog = !chosen && (await isOnlyAnswerLog(files, given.columns));
+    const isLog = wanted ? wanted === "ANSWER_LOG" : isOnlyLog;
+    const { domain, kind } = isLog || isOnlyLog ? LOG_SOURCE : await identify(files, chosen ?? undefined);
+    const inspection: Inspection = {
+      domain,
+      isAuthorsLayout: kind === "authors",
+      isOnlyAnswerLog: isOnlyLog,
+      table: null,
+    };
+    const preview = isLog ? previewLog : previewAnswerTable;
     if (domain !== "math" || kind === "authors") return inspection;
     // Files of question details may come with the answers, which are the larger.
     for (const file of files.toSorted((one, other) => (other.bytes ?? 0) - (one.bytes ?? 0))) {
-      const table = { name: file.name, ...(await previewAnswerTable(file, given.columns)) };
+      const table = { name: file.name, ...(await preview(file, given.columns)) };
       if (!table.problem) return { ...inspection, table };
       inspection.table ??= table;
     }

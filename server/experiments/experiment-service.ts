@@ -5,7 +5,7 @@ import { DEFAULT_PROTOCOL, PROTOCOL_NAMES } from "../../core/protocols.ts";
 import type { Domain } from "../../core/records.ts";
 import { DEFAULT_RECIPE } from "../../seeds/recipes.ts";
 import { Dataset } from "../datasets/dataset.ts";
-import { nameSchema } from "../datasets/dataset-service.ts";
+import { nameSchema, requireRecords } from "../datasets/dataset-service.ts";
 import type { PlacementInput } from "../executors/placement.ts";
 import { found, Refusal, validated } from "../graphql/errors.ts";
 import { Job } from "../jobs/job.ts";
@@ -51,6 +51,7 @@ export async function launchExperiment(
   const { id } = await JobGraph.change(lab, fields.datasetId, async (graph) => {
     const { db } = graph;
     const dataset = found(await db.findOneBy(Dataset, { id: fields.datasetId }), "dataset");
+    requireRecords(dataset);
     const recipe = await recipeFor(db, dataset.domain, recipeName, train);
     const training = { recipeName: recipe?.name ?? null, settings: recipe?.settings ?? null };
     const title = name ?? (recipe ? `${dataset.name}, ${recipe.name}` : dataset.name);

@@ -1,4 +1,4 @@
-import { Command } from "commander";
+import { Command, Option } from "commander";
 import { DOMAIN_RULES } from "../../../core/domains/index.ts";
 import { importOptionsSchema, type Reading } from "../../../core/jobs/import.ts";
 import type { Domain } from "../../../core/records.ts";
@@ -10,9 +10,15 @@ import { followJobs, JOB_FIELDS, type JobState } from "../follow-jobs.ts";
 import { localFiles } from "../local-files.ts";
 import { count, print, table } from "../output.ts";
 
+interface ImportOptions extends ConnectOptions, DatasetOptions {
+  answerLog?: boolean;
+  dryRun?: boolean;
+}
+
 interface Imported {
   id: string;
   name: string;
+  kind: "RECORDS" | "ANSWER_LOG";
   domain: Uppercase<Domain>;
   contentHash: string;
   studentCount: number;
@@ -27,7 +33,7 @@ interface Imported {
 }
 
 const DATASET = `query ($id: ID!) { dataset(id: $id) {
-  id name domain contentHash studentCount importJob { ${JOB_FIELDS} }
+  id name kind domain contentHash studentCount importJob { ${JOB_FIELDS} }
   report { format read students skipped { reason count example } trainRecords testRecords guidanceSources notes leakage }
 } }`;
 
@@ -43,8 +49,8 @@ function describeReading({ format, read, students, skipped }: Reading, domain: D
   )}`;
 }
 
-async function importFiles(client: Client, files: SourceFile[], options: DatasetOptions): Promise<Imported> {
-  const id = await queueImport(client, files, options);
+async function importFiles(client: Client, files: SourceFile[], options: ImportOptions): Promise<Imported> {
+  const id = await queueImport(client, files, options, options.answerLog ? "ANSWER_LOG" : null);
   const read = async (): Promise<Imported> => (await client.query<{ dataset: Imported }>(DATASET, { id })).dataset;
   const { importJob } = await read();
   await followJobs(
@@ -54,22 +60,41 @@ async function importFiles(client: Client, files: SourceFile[], options: Dataset
   return read();
 }
 
+async function survey(files: SourceFile[], options: ImportOptions): Promise<void> {
+  const { identify, isOnlyAnswerLog } = await import("../../../formats/identify.ts");
+  const parsed = importOptionsSchema.parse(importOptions(options));
+  if (options.answerLog || (!options.domain && (await isOnlyAnswerLog(files, parsed.columns)))) {
+    const { readLog } = await import("../../../formats/answer-logs/read-log.ts");
+    const { log, reading, notes, timeless } = await readLog(files, parsed.columns);
+    const counts = { items: log.items.length, skills: log.skills.length };
+    return print(options.json, { ...reading, kind: "ANSWER_LOG", ...counts, timeless, notes }, () =>
+      [describeReading(reading, "math"), ...notes].join("\n"),
+    );
+  }
+  const { domain, kind } = await identify(files, options.domain);
+  const importer = await (await import("../../runner/datasets/importers.ts")).importerFor(domain, kind);
+  const reading = await importer.survey(files, parsed);
+  return print(options.json, { ...reading, kind: "RECORDS", domain }, () => describeReading(reading, domain));
+}
+
 export const importCommand = connectable(takingFiles(new Command("import")))
   .description("make a dataset from files")
+  .addOption(
+    new Option(
+      "--answer-log",
+      "keep only right and wrong, for knowledge tracing, even where the answers are there",
+    ).conflicts("domain"),
+  )
   .option("--dry-run", "only say what the files hold; needs no server")
-  .action(async (paths: string[], options: ConnectOptions & DatasetOptions & { dryRun?: boolean }) => {
+  .action(async (paths: string[], options: ImportOptions) => {
     const files = await localFiles(paths);
-    if (options.dryRun) {
-      const { domain, kind } = await (await import("../../../formats/identify.ts")).identify(files, options.domain);
-      const importer = await (await import("../../runner/datasets/importers.ts")).importerFor(domain, kind);
-      const reading = await importer.survey(files, importOptionsSchema.parse(importOptions(options)));
-      return print(options.json, { ...reading, domain }, () => describeReading(reading, domain));
-    }
+    if (options.dryRun) return survey(files, options);
     const imported = await withServer(options, (client) => importFiles(client, files, options), { runsJobs: true });
     const { report, importJob: _finished, ...dataset } = imported;
     const domain = dataset.domain.toLowerCase() as Domain;
-    print(options.json, { ...report, domain, dataset }, () => {
-      const made = `Made the dataset "${dataset.name}" (${dataset.id}) with ${count(dataset.studentCount)} students.`;
+    const isLog = dataset.kind === "ANSWER_LOG";
+    print(options.json, { ...report, kind: dataset.kind, ...(!isLog && { domain }), dataset }, () => {
+      const made = `Made the ${isLog ? "answer log" : "dataset"} "${dataset.name}" (${dataset.id}) with ${count(dataset.studentCount)} students.`;
       return [describeReading(report, domain), made, ...report.leakage, ...report.notes].join("\n");
     });
   });
