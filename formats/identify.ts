@@ -14,6 +14,14 @@ export interface Identified {
   kind: "files" | "authors";
 }
 
+interface Verdict extends Identified {
+  /** Whether they can serve knowledge tracing alone. */
+  isOnlyAnswerLog: boolean;
+}
+
+/** An answer log is stored under these, whatever its subject. */
+export const ANSWER_LOG = { domain: "math", kind: "files" } as const;
+
 const PGN = /\.pgn(\.\w+)?$/i;
 const TABLE = /\.(csv|tsv|xlsx)(\.\w+)?$/i;
 
@@ -27,11 +35,10 @@ async function identifyOne(file: SourceFile): Promise<Identified[]> {
   return (await looksLikeAnswerTable(file)) ? [{ domain: "math", kind: "files" }] : [];
 }
 
-/** Whether the files say right or wrong and never what was answered, which is enough for knowledge tracing alone. */
-export async function isOnlyAnswerLog(files: SourceFile[], columns?: Mapping): Promise<boolean> {
+async function isOnlyAnswerLog(files: SourceFile[], columns?: Mapping): Promise<boolean> {
   let hasLog = false;
   for (const file of files) {
-    const verdict = PGN.test(file.name) ? "answers" : await verdictOn(file, columns);
+    const verdict = await verdictOn(file, columns);
     if (verdict === "answers") return false;
     hasLog ||= verdict === "log";
   }
@@ -39,7 +46,7 @@ export async function isOnlyAnswerLog(files: SourceFile[], columns?: Mapping): P
 }
 
 /** What nothing else claims goes to the chess importer, which says what is wrong with it. */
-export async function identify(files: SourceFile[], chosen?: Domain): Promise<Identified> {
+export async function identify(files: SourceFile[], chosen?: Domain, columns?: Mapping): Promise<Verdict> {
   const found: Identified[] = [];
   for (const file of files) found.push(...(await identifyOne(file)));
   const kind = found.some((each) => each.kind === "authors") ? "authors" : "files";
@@ -49,5 +56,7 @@ export async function identify(files: SourceFile[], chosen?: Domain): Promise<Id
       `These files hold ${listed(domains)} records, and a dataset has one domain. Choose which to import (--domain).`,
     );
   }
-  return { domain: chosen ?? domains[0] ?? "chess", kind };
+  const mayBeLog = !chosen && kind === "files" && domains.every((domain) => domain === "math");
+  if (mayBeLog && (await isOnlyAnswerLog(files, columns))) return { ...ANSWER_LOG, isOnlyAnswerLog: true };
+  return { domain: chosen ?? domains[0] ?? "chess", kind, isOnlyAnswerLog: false };
 }

@@ -69,16 +69,16 @@ export function clockOf({ timed, rows, formats }: LogGathering, histories: numbe
   const gaps = gapsIn(times, histories);
   if (gaps.length === 0) return unordered(`${column} holds one value for all of a student's answers.`);
 
-  const isIds = ({ header, column }: TimedRows): boolean => column.isNumeric && ORDINAL_HEADER.test(wordsOf(header));
+  const numeric = files.filter((file) => file.column.isNumeric && unitOf(file) === undefined);
+  const ordered = (timeless: string | null): Clock => ({ times, timeless, isOrdered: true });
   // FORGET-SE calls its times `log_id`.
-  const areIds =
-    files.some(isIds) && !formats.has("FORGET-SE") && !times.some((time) => time > EARLIEST_SECONDS * 1000);
-  const areRanks =
-    files.some(({ column }) => column.isNumeric) &&
-    (gaps[Math.floor(gaps.length * 0.75)] <= MAX_COUNTING_GAP || areRowNumbers(times, histories));
-  const timeless =
-    areIds || areRanks
-      ? `${column} holds ${areIds ? "ids or " : ""}ranks, which order the answers but are not times.`
-      : null;
-  return { times, timeless, isOrdered: true };
+  const areTimes = formats.has("FORGET-SE") || times.some((time) => time > EARLIEST_SECONDS * 1000);
+  if (!areTimes && numeric.some(({ header }) => ORDINAL_HEADER.test(wordsOf(header)))) {
+    return ordered(`${column} holds ids or ranks, which order the answers but are not times.`);
+  }
+  const counts = (): boolean =>
+    gaps[Math.floor(gaps.length * 0.75)] <= MAX_COUNTING_GAP || areRowNumbers(times, histories);
+  if (numeric.length === 0 || !counts()) return ordered(null);
+  const advice = 'If they are times, name their unit in the header, as in "days".';
+  return ordered(`${column} rises as ranks do, and not as seconds, so it only orders the answers. ${advice}`);
 }

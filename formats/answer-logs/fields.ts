@@ -1,6 +1,6 @@
 /** The columns of an answer log, and the published layouts whose names for them could not be guessed. */
 import { columnsOf, FIELDS, field, type Mapping } from "../math/fields.ts";
-import { type Columns, match, simplify } from "../tables/columns.ts";
+import { type Columns, type Layout, simplify } from "../tables/columns.ts";
 
 export const LOG_FIELDS = {
   student: field(FIELDS.student.description, `ITEST_id ${FIELDS.student.aliases.join(" ")} uid`, true),
@@ -16,7 +16,7 @@ export const LOG_FIELDS = {
   time: field(
     "When: a date, Unix time or any number that rises with time",
     "timestamp start_time First_Transaction_Time time_stamp datetime date_answered answered_at submitted_at " +
-      "created_at end_time date time order_id order position rank",
+      "created_at end_time date time timestamp_ms days order_id order position rank",
   ),
   skill: field(
     "The question's skill, or several with ; or ~~ between them",
@@ -77,9 +77,8 @@ export function logColumns(given: Mapping, header: string[] = []): Columns<LogFi
   return columns;
 }
 
+export const holdsAnswers = (layout: Layout<LogField>): boolean => layout.has("correct") || layout.has("answer");
+
 /** A table of questions gives their keys and skills, and says nothing of any answer. */
-export function isQuestionTable(header: string[], mapping: Mapping): boolean {
-  const found = match(header, logColumns(mapping, header));
-  const hasAny = (...keys: LogField[]): boolean => keys.some((key) => found.has(key));
-  return hasAny("item") && hasAny("key", "skill") && !hasAny("student", "correct", "answer");
-}
+export const holdsQuestions = (layout: Layout<LogField>): boolean =>
+  layout.has("item") && (layout.has("key") || layout.has("skill")) && !layout.has("student") && !holdsAnswers(layout);

@@ -6,7 +6,7 @@ import { Skips } from "../skips.ts";
 import { type Layout, layOut, match, simplify } from "../tables/columns.ts";
 import type { Heading, Row } from "../tables/row.ts";
 import { TimeColumn } from "../tables/times.ts";
-import { isQuestionTable, knownLayout, type LogField, logColumns } from "./fields.ts";
+import { holdsAnswers, holdsQuestions, knownLayout, type LogField, logColumns } from "./fields.ts";
 
 const MAX_ROWS = 10_000_000;
 const MAX_STUDENTS = 500_000;
@@ -16,6 +16,8 @@ const MAX_CELL_CHARACTERS = 5000;
 
 /** A row's mark. From `UNMARKED` up it is the place of the student's answer, which waits for the question's key. */
 export const [WRONG, RIGHT, PARTLY_RIGHT, UNMARKED] = [0, 1, 2, 3];
+
+export const ADD_ANSWERS = "Add the table that says which student answered what.";
 
 const NUMBER_LIST = /^\d+([_, ] *\d+)+$/;
 /** EdNet's tag for a question that has none. */
@@ -86,7 +88,7 @@ export class LogGathering {
     const { place, names } = heading;
     for (const name of names) this.headers.add(simplify(name));
     const layout = layOut(place, names, logColumns(this.mapping, names));
-    if (isQuestionTable(names, this.mapping)) return (row) => this.addQuestion(row.under(layout));
+    if (holdsQuestions(layout)) return (row) => this.addQuestion(row.under(layout));
     if (!layout.has("item") && match(names, SUBJECT_COLUMNS).size === 3) {
       const subjectLayout = layOut(place, names, SUBJECT_COLUMNS);
       return (row) => this.addSubject(row.under(subjectLayout));
@@ -101,7 +103,7 @@ export class LogGathering {
           `To name them yourself, map the columns: ${missing.map((key) => `${key}=HEADER`).join(",")}`,
       );
       // Skipping it would lose answers.
-      if (missing.length === 1 && (layout.has("correct") || layout.has("answer"))) throw error;
+      if (missing.length === 1 && holdsAnswers(layout)) throw error;
       this.unreadable ??= error;
       return (row) => this.skips.add("In a table of neither answers nor questions", row.place);
     }
@@ -170,7 +172,7 @@ function missingIn(layout: Layout<LogField>, owner: string | null): string[] {
   const found = {
     student: layout.has("student") || owner !== null,
     item: layout.has("item"),
-    correct: layout.has("correct") || layout.has("answer"),
+    correct: holdsAnswers(layout),
   };
   return Object.entries(found).flatMap(([key, isThere]) => (isThere ? [] : [key]));
 }

@@ -8,7 +8,7 @@ import { readTable } from "../tables/read-table.ts";
 import { DAY_MILLISECONDS } from "../tables/times.ts";
 import { type Clock, clockOf } from "./clock.ts";
 import { logColumns } from "./fields.ts";
-import { LogGathering, PARTLY_RIGHT, RIGHT, UNMARKED, WRONG } from "./gather.ts";
+import { ADD_ANSWERS, LogGathering, PARTLY_RIGHT, RIGHT, UNMARKED, WRONG } from "./gather.ts";
 import { copiesAmong, joinSkillRows, repeatsIn } from "./interactions.ts";
 import { notesOn } from "./notes.ts";
 import { areTiesSortedByResult, shuffleTies } from "./ties.ts";
@@ -30,6 +30,14 @@ const ROWS_PER_REPORT = 10_000;
 /** Unlike `localeCompare`, the same on every machine. */
 const byName = (one: string, other: string): number => Number(one > other) - Number(one < other);
 
+/** Each once, with "q9" before "q10". */
+function inOrder(names: Iterable<string>): string[] {
+  return [...new Set(names)]
+    .map((name) => ({ name, key: name.replace(/\d+/g, (digits) => digits.padStart(12, "0")) }))
+    .sort((one, other) => byName(one.key, other.key) || byName(one.name, other.name))
+    .map(({ name }) => name);
+}
+
 /** Gives rows the results and skills that only a table of questions has. */
 function lookUpQuestions({ rows: { item, skills, mark }, questions, answers, skillLists }: LogGathering): void {
   const listOf = new Map([...questions].map(([item, { skills }]) => [item, skillLists.push([...skills]) - 1]));
@@ -45,7 +53,7 @@ function renumber(column: number[], histories: number[][], nameOf: (place: numbe
   const used = new Map<number, string>();
   for (const rows of histories)
     for (const row of rows) if (!used.has(column[row])) used.set(column[row], nameOf(column[row]));
-  const names = [...new Set(used.values())].sort(byName);
+  const names = inOrder(used.values());
   const placeOf = new Map(names.map((name, place) => [name, place]));
   const renumbered = new Map([...used].map(([place, name]) => [place, placeOf.get(name)]));
   for (const rows of histories) for (const row of rows) column[row] = renumbered.get(column[row]) ?? 0;
@@ -104,9 +112,7 @@ function refuseEmpty({ skips, answers }: LogGathering): never {
     answers.texts.length > 0
       ? " Add the table of questions that has their keys, or map the column that says right or wrong: correct=HEADER"
       : "";
-  throw new InputError(
-    `No answers were found.${why.join("") || " Add the table that says which student answered what."}${advice}`,
-  );
+  throw new InputError(`No answers were found.${why.join("") || ` ${ADD_ANSWERS}`}${advice}`);
 }
 
 /** `report` is told now and then what share of the files is done. */
@@ -137,8 +143,7 @@ export async function readLog(
   const skillless = count((row) => skillLists[rows.skills[row]].length === 0);
   const items = renumber(rows.item, histories, (place) => gathering.items.texts[place]);
   const skills = renumber(rows.skills, histories, (place) => {
-    const named = new Set(skillLists[place].map((skill) => subjects.get(skill) ?? skill));
-    return [...named].sort(byName).join(" + ") || NO_SKILL;
+    return inOrder(skillLists[place].map((skill) => subjects.get(skill) ?? skill)).join(" + ") || NO_SKILL;
   });
   const wereTiesShuffled = areTiesSortedByResult(histories, rows, clock.times);
   const students = histories.map((list) =>

@@ -21,7 +21,7 @@ export function present<Key extends string>(row: Row<Key>, key: Key, maxCharacte
 
 /** pandas writes 12 as 12.0 in a column that has a gap, and as 12 in the next file. */
 export function idOf(cell: string): string {
-  return cell.replace(/^(\d+)\.0$/, "$1");
+  return cell.endsWith(".0") ? cell.replace(/^(\d+)\.0$/, "$1") : cell;
 }
 
 /** A comma parts skills only in a bracketed list, because names have commas in them. */

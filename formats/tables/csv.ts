@@ -9,6 +9,7 @@ import { type Columns, findHeader, HEADER_ROWS, likeliest } from "./columns.ts";
 import { unescapeFormula } from "./formulas.ts";
 import { rowsUnderHeader } from "./grid.ts";
 import type { Row } from "./row.ts";
+import { withStrayQuotesMended } from "./stray-quotes.ts";
 
 const SEPARATORS = [",", "\t", ";", "|"];
 const DIALECT: Options = {
@@ -45,7 +46,8 @@ export async function* readCsv<Key extends string>(file: PlainFile, columns: Col
     yield start;
     yield* blocks;
   }
-  yield* rowsUnderHeader(file.name, top, split(file.name, text(), delimiter), columns, delimiter === ";" ? "," : ".");
+  const mended = delimiter === "\t" ? withStrayQuotesMended(text(), findHeader(top, columns).length) : text();
+  yield* rowsUnderHeader(file.name, top, split(file.name, mended, delimiter), columns, delimiter === ";" ? "," : ".");
 }
 
 async function* split(name: string, text: AsyncIterable<string>, delimiter: string): AsyncGenerator<string[]> {

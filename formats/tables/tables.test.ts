@@ -61,6 +61,8 @@ describe("reading tables", () => {
     ["german.csv", "\uFEFFsep=;\r\nStudent Name; SCORE \r\nJörg;1,500\r\n;\r\nAnn, B;2\r\n"],
     ["titled.csv", "Scores, by user\r\ruser|score\rJörg|1.5\r\rAnn, B|2"],
     ["spaced.csv", 'user, score\nJörg, 1.5\n "Ann, B", 2'],
+    ["open-quote.tsv", 'note\tuser\tscore\n"x+3\tJörg\t1.5\n5"\tAnn, B\t2'],
+    ["two-lines.tsv", 'note\tuser\tscore\n"one\n"\tJörg\t1.5\n"a\tb"\tAnn, B\t2'],
     ["bare-quotes.tsv", 'note\tuser\tscore\n"Why" not\tJörg\t1.5\n\tAnn, B\t2'],
     ["joined.csv", 'user,score\nJörg,1.5,,\nuser,score\n"Ann, B",2\n'],
     ["unicode.txt", Buffer.from(`\uFEFF${CSV}`, "utf16le")],

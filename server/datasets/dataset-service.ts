@@ -3,7 +3,7 @@ import type { EntityManager } from "typeorm";
 import { z } from "zod";
 import { importOptionsSchema } from "../../core/jobs/import.ts";
 import { DOMAINS } from "../../core/records.ts";
-import { identify, isOnlyAnswerLog } from "../../formats/identify.ts";
+import { ANSWER_LOG, identify } from "../../formats/identify.ts";
 import { Experiment } from "../experiments/experiment.ts";
 import { sourceFiles } from "../files/uploads.ts";
 import { found, Refusal, validated } from "../graphql/errors.ts";
@@ -29,8 +29,7 @@ const sourceSchema = z.object({
 });
 
 const SPLIT_OPTIONS = ["studentCount", "studentNames", "trainRecords", "testRecords"] as const;
-export const LOG_SOURCE = { domain: "math", kind: "files" } as const;
-const USE_TRACING = "Trace knowledge on it: `studentsim trace`, or Knowledge tracing in the app.";
+const USE_TRACING = "Trace knowledge on it: `studentsim-lab trace`, or Knowledge tracing in the app.";
 
 /** For whatever needs a pool and students. */
 export function requireRecords({ kind }: Dataset): void {
@@ -59,14 +58,15 @@ export async function importDataset(lab: Lab, input: object): Promise<Dataset> {
   const options = validated(importOptionsSchema, input);
   const { uploadIds } = source;
   const files = await sourceFiles(lab, uploadIds);
-  const isLog = source.kind === "ANSWER_LOG" || (!source.domain && (await isOnlyAnswerLog(files, options.columns)));
+  const identified = source.kind === "ANSWER_LOG" ? null : await identify(files, source.domain, options.columns);
+  const isLog = identified?.isOnlyAnswerLog ?? true;
   if (isLog && source.kind === "RECORDS") {
     const lack = "it says right or wrong, and a simulator needs the answers themselves (map them with answer=HEADER)";
     throw new Refusal("BAD_USER_INPUT", `This is an answer log: ${lack}. ${USE_TRACING}`, "uploadIds");
   }
   const split = SPLIT_OPTIONS.find((key) => options[key] !== undefined);
   if (isLog && split) throw new Refusal("BAD_USER_INPUT", "An answer log is imported whole, and is not split.", split);
-  const { domain, kind: sourceKind } = isLog ? LOG_SOURCE : await identify(files, source.domain);
+  const { domain, kind: sourceKind } = identified ?? ANSWER_LOG;
   // Viewers see the name, and an export's file name usually holds its player's.
   const now = new Date().toISOString().slice(0, 16).replace("T", " ");
   return createDataset(lab, {

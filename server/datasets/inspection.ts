@@ -4,7 +4,7 @@ import { z } from "zod";
 import { importOptionsSchema } from "../../core/jobs/import.ts";
 import type { Domain } from "../../core/records.ts";
 import { previewLog } from "../../formats/answer-logs/preview.ts";
-import { identify, isOnlyAnswerLog } from "../../formats/identify.ts";
+import { identify } from "../../formats/identify.ts";
 import { previewAnswerTable } from "../../formats/math/preview.ts";
 import { sourceFiles } from "../files/uploads.ts";
 import type { Context } from "../graphql/context.ts";
@@ -13,7 +13,7 @@ import { DomainEnum } from "../graphql/domain.ts";
 import { validated } from "../graphql/errors.ts";
 import { LEADS } from "../users/role.ts";
 import { DatasetKind } from "./dataset.ts";
-import { LOG_SOURCE, uploadIdsSchema } from "./dataset-service.ts";
+import { uploadIdsSchema } from "./dataset-service.ts";
 
 @ObjectType("Something that is read from a table, and the column that it would be read from.")
 class TableField {
@@ -77,17 +77,11 @@ export class InspectionResolver {
   ): Promise<Inspection> {
     const given = validated(inspectionSchema, { uploadIds, columns });
     const files = await sourceFiles(lab, given.uploadIds);
-    const isOnlyLog = !chosen && (await isOnlyAnswerLog(files, given.columns));
-    const isLog = wanted ? wanted === "ANSWER_LOG" : isOnlyLog;
-    const { domain, kind } = isLog || isOnlyLog ? LOG_SOURCE : await identify(files, chosen ?? undefined);
-    const inspection: Inspection = {
-      domain,
-      isAuthorsLayout: kind === "authors",
-      isOnlyAnswerLog: isOnlyLog,
-      table: null,
-    };
+    const { domain, kind, isOnlyAnswerLog } = await identify(files, chosen ?? undefined, given.columns);
+    const inspection: Inspection = { domain, isAuthorsLayout: kind === "authors", isOnlyAnswerLog, table: null };
+    const isLog = wanted ? wanted === "ANSWER_LOG" : isOnlyAnswerLog;
+    if (!isLog && (domain !== "math" || kind === "authors")) return inspection;
     const preview = isLog ? previewLog : previewAnswerTable;
-    if (domain !== "math" || kind === "authors") return inspection;
     // Files of question details may come with the answers, which are the larger.
     for (const file of files.toSorted((one, other) => (other.bytes ?? 0) - (one.bytes ?? 0))) {
       const table = { name: file.name, ...(await preview(file, given.columns)) };

@@ -7,10 +7,9 @@ import { DEFAULT_RECIPE } from "../../seeds/recipes.ts";
 import { Dataset } from "../datasets/dataset.ts";
 import { nameSchema, requireRecords } from "../datasets/dataset-service.ts";
 import type { PlacementInput } from "../executors/placement.ts";
-import { found, Refusal, validated } from "../graphql/errors.ts";
-import { Job } from "../jobs/job.ts";
+import { found, validated } from "../graphql/errors.ts";
 import { JobGraph } from "../jobs/job-graph.ts";
-import { cancel, isCancellable, isRetryable, retry } from "../jobs/job-service.ts";
+import { cancelGroup, retryGroup } from "../jobs/job-group.ts";
 import type { Lab } from "../lab.ts";
 import type { Recipe } from "../recipes/recipe.ts";
 import { recipeNamed } from "../recipes/recipe-service.ts";
@@ -72,28 +71,13 @@ export async function updateExperiment({ db }: Lab, id: string, input: object): 
   return experimentById(db, id);
 }
 
-/** The import is cancelled too, unless another experiment waits for it. */
 export async function cancelExperiment(lab: Lab, id: string, by: string): Promise<Experiment> {
-  const { datasetId } = await experimentById(lab.db, id);
-  await JobGraph.change(lab, datasetId, async (graph) => {
-    const open = (await graph.db.findBy(Job, { datasetId })).filter(isCancellable);
-    const isShared = open.some(({ experimentId }) => experimentId !== null && experimentId !== id);
-    const jobs = open.filter((job) => job.experimentId === id || (job.kind === "IMPORT" && !isShared));
-    if (jobs.length === 0) throw new Refusal("CONFLICT", "This experiment has no unfinished job.");
-    for (const job of jobs) await cancel(graph, job, by);
-  });
+  await cancelGroup(lab, "experiment", await experimentById(lab.db, id), by);
   return experimentById(lab.db, id);
 }
 
 export async function retryExperiment(lab: Lab, id: string, by: string): Promise<Experiment> {
-  const { datasetId } = await experimentById(lab.db, id);
-  await JobGraph.change(lab, datasetId, async (graph) => {
-    const jobs = (await graph.db.findBy(Job, [{ experimentId: id }, { datasetId, kind: "IMPORT" }])).filter(
-      isRetryable,
-    );
-    if (jobs.length === 0) throw new Refusal("CONFLICT", "This experiment has no failed or cancelled job.");
-    for (const job of jobs) await retry(graph, job, by);
-  });
+  await retryGroup(lab, "experiment", await experimentById(lab.db, id), by);
   return experimentById(lab.db, id);
 }
 

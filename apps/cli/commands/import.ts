@@ -61,9 +61,10 @@ async function importFiles(client: Client, files: SourceFile[], options: ImportO
 }
 
 async function survey(files: SourceFile[], options: ImportOptions): Promise<void> {
-  const { identify, isOnlyAnswerLog } = await import("../../../formats/identify.ts");
+  const { identify } = await import("../../../formats/identify.ts");
   const parsed = importOptionsSchema.parse(importOptions(options));
-  if (options.answerLog || (!options.domain && (await isOnlyAnswerLog(files, parsed.columns)))) {
+  const identified = options.answerLog ? null : await identify(files, options.domain, parsed.columns);
+  if (!identified || identified.isOnlyAnswerLog) {
     const { readLog } = await import("../../../formats/answer-logs/read-log.ts");
     const { log, reading, notes, timeless } = await readLog(files, parsed.columns);
     const counts = { items: log.items.length, skills: log.skills.length };
@@ -71,7 +72,7 @@ async function survey(files: SourceFile[], options: ImportOptions): Promise<void
       [describeReading(reading, "math"), ...notes].join("\n"),
     );
   }
-  const { domain, kind } = await identify(files, options.domain);
+  const { domain, kind } = identified;
   const importer = await (await import("../../runner/datasets/importers.ts")).importerFor(domain, kind);
   const reading = await importer.survey(files, parsed);
   return print(options.json, { ...reading, kind: "RECORDS", domain }, () => describeReading(reading, domain));

@@ -9,7 +9,6 @@ import { graphql, type ResultOf } from "../../shared/api/graphql.ts";
 import { Link } from "../../shared/display/link.tsx";
 import { ProvenanceBadge } from "../../shared/display/provenance.tsx";
 import { Status } from "../../shared/display/status.tsx";
-import { DOMAINS } from "../../shared/domains.ts";
 import { ConfirmButton } from "../../shared/form/confirm-button.tsx";
 import { DialogButton } from "../../shared/form/dialog-button.tsx";
 import { ServerForm } from "../../shared/form/server-form.tsx";
@@ -25,6 +24,8 @@ import { JobActions, JobFailure } from "../jobs/job-actions.tsx";
 import { JOB_STATE, phaseOf } from "../jobs/job-state.ts";
 import { LaunchButton } from "../launch/launch-button.tsx";
 import { StudentList } from "../students/student-list.tsx";
+import { NewTracingButton, TracingList } from "../tracing/tracing-list.tsx";
+import { contentOf } from "./content.ts";
 import { DatasetExports, EXPORTS } from "./dataset-exports.tsx";
 import { IMPORT, ImportReport } from "./import-report.tsx";
 
@@ -64,10 +65,11 @@ function DatasetActions({ dataset }: { dataset: Dataset }): ReactNode {
     onCompleted: () => router.replace(routes.datasets),
   });
   if (!useIsLead()) return null;
+  const isLog = dataset.kind === "ANSWER_LOG";
   return (
     <>
       <JobActions job={dataset.importJob} />
-      {dataset.status === "SUCCEEDED" && (
+      {!isLog && dataset.status === "SUCCEEDED" && (
         <DialogButton label="Rewrite guidance" wide>
           {(close) => (
             <WithEndpoints>
@@ -78,9 +80,12 @@ function DatasetActions({ dataset }: { dataset: Dataset }): ReactNode {
       )}
       <DialogButton label="Rename">{(close) => <RenameForm dataset={dataset} close={close} />}</DialogButton>
       <ConfirmButton label="Delete" question={`Delete “${dataset.name}”?`} onConfirm={remove}>
-        This deletes its students, records and source files for good. Its experiments must be deleted first.
+        {isLog
+          ? "This deletes its answers and source files for good. Its tracings must be deleted first."
+          : "This deletes its students, records and source files for good. Its experiments must be deleted first."}
       </ConfirmButton>
-      {!dataset.importJob.canRetry && <LaunchButton datasetId={dataset.id} />}
+      {!dataset.importJob.canRetry &&
+        (isLog ? <NewTracingButton datasetId={dataset.id} /> : <LaunchButton datasetId={dataset.id} />)}
     </>
   );
 }
@@ -95,7 +100,7 @@ export function DatasetPage(): ReactNode {
           badges={
             <>
               <Status of={dataset.importJob} />
-              <Badge color="gray">{DOMAINS[dataset.domain].name}</Badge>
+              <Badge color="gray">{contentOf(dataset)}</Badge>
               <ProvenanceBadge provenance={dataset.provenance} />
             </>
           }
@@ -108,13 +113,19 @@ export function DatasetPage(): ReactNode {
           <ImportReport dataset={dataset} source={source} />
           <UsageSection usage={dataset.importJob.usage} />
           <DatasetExports paths={dataset.exports} />
-          <Section
-            title="Experiments"
-            description="Figures are the first simulator's means over students, with 95% intervals."
-          >
-            <ExperimentList datasetId={dataset.id} />
-          </Section>
-          {dataset.report && (
+          {dataset.kind === "ANSWER_LOG" ? (
+            <Section title="Knowledge tracing">
+              <TracingList datasetId={dataset.id} />
+            </Section>
+          ) : (
+            <Section
+              title="Experiments"
+              description="Figures are the first simulator's means over students, with 95% intervals."
+            >
+              <ExperimentList datasetId={dataset.id} />
+            </Section>
+          )}
+          {dataset.pool && (
             <Section title="Students">
               <StudentList dataset={dataset} />
             </Section>

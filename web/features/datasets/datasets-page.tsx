@@ -7,7 +7,7 @@ import { formatCount } from "../../shared/display/format.ts";
 import { Link } from "../../shared/display/link.tsx";
 import { ProvenanceBadge } from "../../shared/display/provenance.tsx";
 import { STATUS_FILTER, Status } from "../../shared/display/status.tsx";
-import { DOMAIN_FILTER, DOMAINS, unitsOf } from "../../shared/domains.ts";
+import { DOMAIN_FILTER, unitsOf } from "../../shared/domains.ts";
 import { ListPage } from "../../shared/layout/page.tsx";
 import { routes } from "../../shared/routes.ts";
 import { CREATED } from "../../shared/table/columns.tsx";
@@ -15,11 +15,12 @@ import { ConnectionList, NEWEST_FIRST } from "../../shared/table/connection-list
 import { only } from "../../shared/table/list-state.ts";
 import { PAGE_INFO } from "../../shared/table/use-connection.ts";
 import { NothingLaunched } from "../launch/launch-button.tsx";
+import { contentOf } from "./content.ts";
 
 const DATASETS = graphql(
   `query Datasets($filter: DatasetFilter, $sort: DatasetSort, $first: Int, $after: String, $last: Int, $before: String) {
     datasets(filter: $filter, sort: $sort, first: $first, after: $after, last: $last, before: $before) {
-      nodes { id name domain status provenance studentCount createdAt report { format read leakage } pool { singleTurn } }
+      nodes { id name kind domain status provenance studentCount createdAt report { format read leakage } pool { singleTurn } }
       totalCount pageInfo { ...Paging }
     }
   }`,
@@ -30,7 +31,7 @@ export function DatasetsPage(): ReactNode {
   return (
     <ListPage
       title="Datasets"
-      description="Records split into a pool and each student's training and test sets. A dataset never changes once it is imported."
+      description="Records split into a pool and each student's training and test sets, and answer logs for knowledge tracing. A dataset never changes once it is imported."
     >
       <ConnectionList
         label="datasets"
@@ -52,7 +53,7 @@ export function DatasetsPage(): ReactNode {
             ),
           },
           { header: "Import", cell: (dataset) => <Status of={dataset} /> },
-          { header: "Domain", cell: ({ domain }) => DOMAINS[domain].name },
+          { header: "Holds", cell: contentOf },
           { header: "Provenance", cell: ({ provenance }) => <ProvenanceBadge provenance={provenance} /> },
           {
             header: "Students",

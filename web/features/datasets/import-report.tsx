@@ -13,7 +13,8 @@ import { QueryLink, type QuerySource } from "../../shared/table/query-link.tsx";
 
 export const IMPORT = graphql(`
   fragment Import on Dataset {
-    domain contentHash seed
+    kind domain contentHash seed
+    answerLog { items skills timeless }
     pool { singleTurn guided }
     sourceFiles { id name bytes sha256 }
     report { format read students trainRecords testRecords guidanceSources leakage notes skipped { reason count example } }
@@ -27,7 +28,7 @@ export function ImportReport({
   dataset: ResultOf<typeof IMPORT>;
   source: QuerySource;
 }): ReactNode {
-  const { report, pool, contentHash, seed, sourceFiles } = dataset;
+  const { report, pool, answerLog, contentHash, seed, sourceFiles } = dataset;
   const { learners, record } = DOMAINS[dataset.domain];
   const units = unitsOf(dataset.domain, report?.format ?? "");
   return (
@@ -44,13 +45,21 @@ export function ImportReport({
               [`${formatEnum(units)} kept`]: formatCount(report.read),
               Skipped: formatCount(report.skipped.reduce((total, { count }) => total + count, 0)),
               [`${formatEnum(learners)} in the files`]: formatCount(report.students),
-              [`Pool ${record}s`]: pool && formatCount(pool.singleTurn),
-              "Pool guided records": pool && formatCount(pool.guided),
-              [`Training ${record}s each, at least`]: formatCount(report.trainRecords),
-              [`Test ${record}s each, at least`]: formatCount(report.testRecords),
-              "Corrections from": report.guidanceSources.join(", ") || "No source",
-              Leakage: report.leakage.length > 0 ? "Found" : "None found",
-              Seed: seed,
+              ...(answerLog
+                ? {
+                    Questions: formatCount(answerLog.items),
+                    Skills: formatCount(answerLog.skills),
+                    "Real times": answerLog.timeless ? "No" : "Yes",
+                  }
+                : {
+                    [`Pool ${record}s`]: pool && formatCount(pool.singleTurn),
+                    "Pool guided records": pool && formatCount(pool.guided),
+                    [`Training ${record}s each, at least`]: formatCount(report.trainRecords),
+                    [`Test ${record}s each, at least`]: formatCount(report.testRecords),
+                    "Corrections from": report.guidanceSources.join(", ") || "No source",
+                    Leakage: report.leakage.length > 0 ? "Found" : "None found",
+                    Seed: seed,
+                  }),
               "Content hash": contentHash && <Hash value={contentHash} />,
             }}
           />

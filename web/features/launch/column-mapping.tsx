@@ -9,13 +9,13 @@ import type { Table } from "./use-inspection.ts";
 interface ColumnMappingProps {
   proposed: Table;
   mapped: Table;
+  /** Worth a look even where the server found no column for them. */
+  usualFields: string[];
   columns: Record<string, string>;
   onChange: (columns: Record<string, string>) => void;
 }
 
 const ROWS_SHOWN = 5;
-/** Worth a look even where the server found no column for them. */
-const USUAL_FIELDS = ["key", "time"];
 
 /** `optionA` becomes "Option A", and `freeKey` "Free key". */
 function labelOf(key: string): string {
@@ -52,19 +52,21 @@ function FirstRows({ table: { name, headers, rows } }: { table: Table }): ReactN
   );
 }
 
-export function ColumnMapping({ proposed, mapped, columns, onChange }: ColumnMappingProps): ReactNode {
+export function ColumnMapping({ proposed, mapped, usualFields, columns, onChange }: ColumnMappingProps): ReactNode {
   // A mapping that contradicts itself comes back without rows.
   const table = mapped.headers.length > 0 ? mapped : proposed;
   const headers = [...new Set(table.headers)].filter(Boolean);
   const usual = proposed.fields
-    .filter(({ key, required, header }) => required || header !== null || USUAL_FIELDS.includes(key))
+    .filter(({ key, required, header }) => required || header !== null || usualFields.includes(key))
     .map(({ key }) => key);
   // The server's own words for this are about the command line.
   const unchosen = mapped.fields
     .filter(({ required, header }) => required && header === null)
     .map(({ key }) => labelOf(key));
   const problem =
-    mapped.headers.length > 0 && unchosen.length > 0 ? `Choose a column for ${listed(unchosen)}.` : mapped.problem;
+    mapped.problem && mapped.headers.length > 0 && unchosen.length > 0
+      ? `Choose a column for ${listed(unchosen)}.`
+      : mapped.problem;
 
   const selects = (areUsual: boolean): ReactNode => (
     <SimpleGrid cols={{ base: 1, xs: 3 }} mt={4}>

@@ -1,8 +1,10 @@
-import { Checkbox, NativeSelect } from "@mantine/core";
+import { Checkbox, NativeSelect, Text } from "@mantine/core";
 import type { UseFormReturnType } from "@mantine/form";
 import type { ReactNode } from "react";
+import { Link } from "../../shared/display/link.tsx";
 import { Problem } from "../../shared/display/problem.tsx";
 import { DOMAIN_FILTER, DOMAIN_KEYS, DOMAINS } from "../../shared/domains.ts";
+import { routes } from "../../shared/routes.ts";
 import { FileDrop } from "../../shared/upload/file-drop.tsx";
 import type { Uploads } from "../../shared/upload/use-uploads.ts";
 import { ColumnMapping } from "./column-mapping.tsx";
@@ -39,10 +41,17 @@ export function FileFields({ form, uploads, inspection }: FileFieldsProps): Reac
               override({ domain: DOMAIN_KEYS.find((key) => key === currentTarget.value) })
             }
           />
+          {found?.isOnlyAnswerLog && (
+            <Text size="sm">
+              This looks like an answer log: it says right or wrong, and a simulator needs the answers themselves.
+              Choose their column below, or <Link href={routes.newTracing}>trace knowledge</Link> on it.
+            </Text>
+          )}
           {found?.table && (
             <ColumnMapping
               proposed={found.table}
               mapped={mapped ?? found.table}
+              usualFields={["key", "time"]}
               columns={request.columns ?? {}}
               onChange={(columns) => override({ domain: request.domain, columns })}
             />

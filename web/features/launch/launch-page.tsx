@@ -25,7 +25,7 @@ import { useInspection } from "./use-inspection.ts";
 
 const CHOICES = graphql(`
   query LaunchChoices {
-    datasets(first: 1000, filter: { status: [SUCCEEDED, RUNNING, QUEUED] }, sort: { by: CREATED_AT, direction: DESC }) {
+    datasets(first: 1000, filter: { kind: RECORDS, status: [SUCCEEDED, RUNNING, QUEUED] }, sort: { by: CREATED_AT, direction: DESC }) {
       nodes { id name domain createdAt }
     }
     recipes(first: 1000) { nodes { id name domain family description } }

@@ -19,6 +19,7 @@ export function LogFields({ uploads, inspection }: { uploads: Uploads; inspectio
         <ColumnMapping
           proposed={found.table}
           mapped={mapped ?? found.table}
+          usualFields={["correct", "time", "skill"]}
           columns={request.columns ?? {}}
           onChange={(columns) => override({ columns })}
         />
