@@ -15,6 +15,7 @@ import { runCommand } from "./commands/run.ts";
 import { serveCommand } from "./commands/serve.ts";
 import { submitCommand } from "./commands/submit.ts";
 import { tokenCommand } from "./commands/token.ts";
+import { traceCommand } from "./commands/trace.ts";
 import { usersCommand } from "./commands/users.ts";
 import { vllmCommand } from "./commands/vllm.ts";
 import { printable } from "./output.ts";
@@ -29,6 +30,7 @@ const program = new Command("studentsim-lab").description(description).version(v
 for (const command of [
   serveCommand,
   runCommand,
+  traceCommand,
   importCommand,
   exportCommand,
   submitCommand,

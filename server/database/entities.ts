@@ -25,6 +25,8 @@ import { Study } from "../studies/study.ts";
 import { StudyEvent } from "../studies/study-event.ts";
 import { StudyItem } from "../studies/study-item.ts";
 import { StudyPosition } from "../studies/study-position.ts";
+import { Tracing } from "../tracing/tracing.ts";
+import { TracingFold, TracingRun } from "../tracing/tracing-run.ts";
 import { TrackedBatch, TrackedChunk } from "../tracking/point-store.ts";
 import { TrackedExperiment, TrackedRun } from "../tracking/tracked-run.ts";
 import { Tutor } from "../tutors/tutor.ts";
@@ -62,6 +64,9 @@ export const ENTITIES = [
   StudyItem,
   StudyPosition,
   Token,
+  Tracing,
+  TracingFold,
+  TracingRun,
   TrackedBatch,
   TrackedChunk,
   TrackedExperiment,

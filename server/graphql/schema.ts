@@ -28,6 +28,9 @@ import { StudyMutations } from "../studies/study-mutations.ts";
 import { ExperimentStudiesResolver, StudyResolver } from "../studies/study-resolver.ts";
 import { AssignmentResolver, ItemAssignmentsResolver } from "../study-results/assignment-resolver.ts";
 import { StudyResultsResolver } from "../study-results/results-resolver.ts";
+import { TracingFoldResolver, TracingRunResolver } from "../tracing/run-resolver.ts";
+import { TracedStudentResolver } from "../tracing/student-resolver.ts";
+import { TracingResolver } from "../tracing/tracing-resolver.ts";
 import { JobTrackedRunsResolver, TrackedRunResolver } from "../tracking/tracked-run-resolver.ts";
 import { TutorResolver } from "../tutors/tutor-resolver.ts";
 import { requireRole } from "../users/authentication.ts";
@@ -58,6 +61,10 @@ const RESOLVERS = [
   RunUsageResolver,
   JobResolver,
   JobSubscription,
+  TracingResolver,
+  TracingRunResolver,
+  TracingFoldResolver,
+  TracedStudentResolver,
   TutorResolver,
   StudyResolver,
   ExperimentStudiesResolver,

@@ -49,7 +49,7 @@ export class JobGraph {
   }
 
   async add(
-    fields: Pick<Job, "kind" | "name" | "experimentId"> & Partial<Placement>,
+    fields: Pick<Job, "kind" | "name" | "experimentId"> & Partial<Placement & Pick<Job, "tracingId">>,
     dependencies: Job[] = [],
   ): Promise<Job> {
     const dependencyIds = dependencies.map(({ id }) => id);

@@ -4,6 +4,7 @@ import { registerHandler } from "../commands/register-adapters.ts";
 import { importHandler } from "../datasets/import-handler.ts";
 import { evaluateHandler } from "../evaluations/evaluate-handler.ts";
 import { exportOnnxHandler } from "../serving/export-handler.ts";
+import { traceHandler } from "../tracing/trace-handler.ts";
 import type { JobHandler } from "./job-handler.ts";
 import type { JobKind } from "./job-kind.ts";
 
@@ -13,6 +14,7 @@ export const JOB_HANDLERS: Record<JobKind, JobHandler> = {
   TRAIN_NAIVE: trainPooledHandler("naive"),
   TRAIN_STUDENTS: trainStudentsHandler,
   EVALUATE: evaluateHandler,
+  TRACE: traceHandler,
   COMMAND: commandHandler,
   REGISTER_ADAPTERS: registerHandler,
   EXPORT_ONNX: exportOnnxHandler,

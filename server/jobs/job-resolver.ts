@@ -16,6 +16,7 @@ import {
   Root,
 } from "../graphql/decorators.ts";
 import { BY_CREATION, BY_NAME, defineList, equals, type ListArgs, oneOf, search } from "../graphql/list.ts";
+import { isTracingJob, Tracing } from "../tracing/tracing.ts";
 import { LEADS, READERS } from "../users/role.ts";
 import { Curve, readCurves } from "./curves.ts";
 import { Job } from "./job.ts";
@@ -36,6 +37,12 @@ const jobs = defineList(Job, {
       description: "Only those of this experiment, with the import of its dataset.",
       where: (id) =>
         `item.id IN (SELECT job.id FROM jobs job JOIN experiments e ON ${isJobOf("e")} WHERE e.id = ${id})`,
+    },
+    tracingId: {
+      type: () => ID,
+      description: "Only those of this tracing, with the import of its answer log.",
+      where: (id) =>
+        `item.id IN (SELECT job.id FROM jobs job JOIN tracings t ON ${isTracingJob("t")} WHERE t.id = ${id})`,
     },
   },
   sorts: {
@@ -87,9 +94,14 @@ export class JobResolver {
     return loaders.byId(Dataset, job.datasetId);
   }
 
-  @FieldResolver(() => Experiment, "Null for an import, which experiments share.", NULLABLE)
+  @FieldResolver(() => Experiment, "Null for a tracing's job, and for an import, which experiments share.", NULLABLE)
   experiment(@Root() job: Job, @Ctx() { loaders }: Context): Promise<Experiment | null> {
     return loaders.byId(Experiment, job.experimentId);
+  }
+
+  @FieldResolver(() => Tracing, "The tracing that it is a fold of.", NULLABLE)
+  tracing(@Root() job: Job, @Ctx() { loaders }: Context): Promise<Tracing | null> {
+    return loaders.byId(Tracing, job.tracingId);
   }
 
   @FieldResolver(() => [Job], "The jobs that must succeed before it starts.")

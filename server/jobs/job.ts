@@ -3,6 +3,7 @@ import { References, Row } from "../database/row.ts";
 import { Dataset } from "../datasets/dataset.ts";
 import { Experiment } from "../experiments/experiment.ts";
 import { defineEnum, Field, Float, Int, NULLABLE, ObjectType } from "../graphql/decorators.ts";
+import { Tracing } from "../tracing/tracing.ts";
 import { JobKind } from "./job-kind.ts";
 import { JobStatus } from "./job-status.ts";
 
@@ -34,6 +35,9 @@ export class Job extends Row {
 
   @References(() => Experiment, { nullable: true })
   experimentId!: string | null;
+
+  @References(() => Tracing, { nullable: true })
+  tracingId!: string | null;
 
   @Column("uuid", { array: true })
   dependencyIds!: string[];

@@ -9,6 +9,8 @@ export const routes = {
   experiments: "/",
   newExperiment: "/experiments/new/",
   overview: "/overview/",
+  tracings: "/tracings/",
+  newTracing: "/tracings/new/",
   studies: "/studies/",
   datasets: "/datasets/",
   students: "/students/",
@@ -24,6 +26,8 @@ export const routes = {
   newExperimentOn: (dataset: string): string => withParameters("/experiments/new/", { source: "dataset", dataset }),
   overviewWith: (domain: string, experiment: string): string =>
     withParameters("/overview/", { [domain.toLowerCase()]: experiment }),
+  tracing: (id: string, view: Parameters = {}): string => withParameters("/tracing/", { id, ...view }),
+  newTracingOn: (dataset: string): string => withParameters("/tracings/new/", { source: "dataset", dataset }),
   study: (id: string): string => withParameters("/study/", { id }),
   rate: (study: string): string => withParameters("/rate/", { study }),
   dataset: (id: string): string => withParameters("/dataset/", { id }),

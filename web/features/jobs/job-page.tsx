@@ -22,7 +22,7 @@ const JOB = graphql(
   `query Job($id: ID!) {
     job(id: $id) {
       ...JobState executor executorJobId gpus priority timeLimitMinutes
-      experiment { id name } dataset { id name provenance } dependencies { id name }
+      experiment { id name } tracing { id name } dataset { id name provenance } dependencies { id name }
     }
   }`,
   [JOB_STATE],
@@ -35,7 +35,7 @@ export function JobPage(): ReactNode {
   return (
     <Detail query={JOB}>
       {(job) => {
-        const { experiment, dataset, dependencies } = job;
+        const { experiment, tracing, dataset, dependencies } = job;
         const pollInterval = job.status === "RUNNING" ? POLL_INTERVAL_MS : 0;
         return (
           <Page
@@ -52,6 +52,7 @@ export function JobPage(): ReactNode {
                   Experiment: experiment && (
                     <Link href={routes.experiment(experiment.id, { tab: "jobs" })}>{experiment.name}</Link>
                   ),
+                  Tracing: tracing && <Link href={routes.tracing(tracing.id, { tab: "jobs" })}>{tracing.name}</Link>,
                   Dataset: <Link href={routes.dataset(dataset.id)}>{dataset.name}</Link>,
                   "Runs after":
                     dependencies.length === 0

@@ -16,7 +16,7 @@ import { durationOf, JOB_STATE, phaseOf } from "./job-state.ts";
 const JOBS = graphql(
   `query Jobs($filter: JobFilter, $sort: JobSort, $first: Int, $after: String, $last: Int, $before: String) {
     jobs(filter: $filter, sort: $sort, first: $first, after: $after, last: $last, before: $before) {
-      nodes { ...JobState createdAt experiment { id name } dataset { id name } }
+      nodes { ...JobState createdAt experiment { id name } tracing { id name } dataset { id name } }
       totalCount pageInfo { ...Paging }
     }
   }`,
@@ -45,11 +45,11 @@ export function JobsPage(): ReactNode {
           { header: "Status", sortBy: "STATUS", cell: (job) => <Status of={job} /> },
           {
             header: "For",
-            cell: ({ experiment, dataset }) => (
-              <Link href={experiment ? routes.experiment(experiment.id) : routes.dataset(dataset.id)}>
-                {(experiment ?? dataset).name}
-              </Link>
-            ),
+            cell: ({ experiment, tracing, dataset }) => {
+              if (experiment) return <Link href={routes.experiment(experiment.id)}>{experiment.name}</Link>;
+              if (tracing) return <Link href={routes.tracing(tracing.id)}>{tracing.name}</Link>;
+              return <Link href={routes.dataset(dataset.id)}>{dataset.name}</Link>;
+            },
           },
           { header: "Attempts", numeric: true, cell: (job) => job.attempt },
           { header: "Duration", numeric: true, cell: durationOf },

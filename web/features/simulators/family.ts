@@ -4,6 +4,7 @@ export const FAMILY_NAMES: Record<Enum<"SimulatorFamily"> | Enum<"RecipeFamily">
   COMPACT: "Compact network",
   LANGUAGE_MODEL: "Language model",
   PROMPTED: "Prompted language model",
+  TRACED: "Knowledge tracing",
   BASELINE: "Fixed rule",
   EXTERNAL: "External model",
 };

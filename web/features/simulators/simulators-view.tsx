@@ -22,6 +22,7 @@ import type { Experiment } from "../experiments/experiment.ts";
 import { ServingSections } from "../serving/serving-sections.tsx";
 import { PredictionsForm, ResultsForm } from "./external-forms.tsx";
 import { FAMILY_NAMES } from "./family.ts";
+import { TracedForm } from "./traced-form.tsx";
 
 const SIMULATORS = graphql(
   `query Simulators($id: ID!) {
@@ -110,6 +111,11 @@ function AddButtons({ experiment: { id: experimentId, dataset } }: { experiment:
       <DialogButton label="Submit predictions" wide>
         {(close) => <PredictionsForm experimentId={experimentId} domain={dataset.domain} close={close} />}
       </DialogButton>
+      {dataset.domain === "MATH" && (
+        <DialogButton label="Add a traced model" title="Have a knowledge-tracing model play each student" wide>
+          {(close) => <TracedForm experimentId={experimentId} close={close} />}
+        </DialogButton>
+      )}
       <DialogButton label="Add a GPT baseline" title="Have a language model play each student" primary wide>
         {(close) => (
           <WithEndpoints>

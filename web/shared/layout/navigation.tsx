@@ -2,6 +2,7 @@ import { NavLink, Text } from "@mantine/core";
 import {
   Activity,
   Braces,
+  Brain,
   ChartLine,
   ClipboardCheck,
   Cpu,
@@ -32,6 +33,7 @@ const GROUPS: Record<string, Destination[]> = {
   Research: [
     { label: "Experiments", href: routes.experiments, Icon: FlaskConical, details: "/experiment" },
     { label: "Overview", href: routes.overview, Icon: Table2 },
+    { label: "Knowledge tracing", href: routes.tracings, Icon: Brain, details: "/tracing" },
     { label: "Studies", href: routes.studies, Icon: ClipboardCheck, details: "/study" },
     { label: "Jobs", href: routes.jobs, Icon: Activity, details: "/job" },
     { label: "Tracked runs", href: routes.trackedRuns, Icon: ChartLine, details: "/tracked-run" },

@@ -1,0 +1,1 @@
+export { TracingPage as default } from "../../../features/tracing/tracing-page.tsx";

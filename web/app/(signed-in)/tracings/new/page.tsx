@@ -1,0 +1,1 @@
+export { NewTracingPage as default } from "../../../../features/tracing/new-tracing-page.tsx";

@@ -1,0 +1,1 @@
+export { TracingsPage as default } from "../../../features/tracing/tracings-page.tsx";
