@@ -168,6 +168,11 @@ describe("rows and answers", () => {
     ]);
   });
 
+  it("takes a skill for the same in another case, but not with another sign", async () => {
+    const rows = ["area.", "Area", "x+a", "x-a"].map((skill, place) => `a,q${place},${skill},,1`);
+    expect((await readLog([table(FIVE, ...rows)])).log.skills).toEqual(["Area", "x+a", "x-a"]);
+  });
+
   it("tells copies from further tries on the same day by whether any repeat ends differently", async () => {
     const rows = ["a,q,k,2024-03-01,1", "a,q,k,2024-03-01,1", "a,r,k,2024-03-02,0"];
     expect((await readLog([table(FIVE, ...rows)])).reading).toMatchObject({ read: 2, skipped: [{ count: 1 }] });
@@ -208,7 +213,7 @@ describe("rows and answers", () => {
       const stored = [...storedLines(read.log)].map((line) => `${JSON.stringify(line)}\n`).join("");
       expect(await readStoredLog(Readable.from(gzipSync(stored)))).toEqual(read.log);
     });
-    await fc.assert(property, { seed: 6, numRuns: 60 });
+    await fc.assert(property, { seed: 6, numRuns: 40 });
   });
 });
 

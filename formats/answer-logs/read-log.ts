@@ -10,6 +10,7 @@ import { type Clock, clockOf } from "./clock.ts";
 import { logColumns } from "./fields.ts";
 import { ADD_ANSWERS, LogGathering, PARTLY_RIGHT, RIGHT, UNMARKED, WRONG } from "./gather.ts";
 import { copiesAmong, joinSkillRows, repeatsIn } from "./interactions.ts";
+import { byName, renumber, skillNamer } from "./names.ts";
 import { notesOn } from "./notes.ts";
 import { areTiesSortedByResult, shuffleTies } from "./ties.ts";
 
@@ -24,19 +25,7 @@ export interface ReadLog {
   timeless: string | null;
 }
 
-const NO_SKILL = "(no skill)";
 const ROWS_PER_REPORT = 10_000;
-
-/** Unlike `localeCompare`, the same on every machine. */
-const byName = (one: string, other: string): number => Number(one > other) - Number(one < other);
-
-/** Each once, with "q9" before "q10". */
-function inOrder(names: Iterable<string>): string[] {
-  return [...new Set(names)]
-    .map((name) => ({ name, key: name.replace(/\d+/g, (digits) => digits.padStart(12, "0")) }))
-    .sort((one, other) => byName(one.key, other.key) || byName(one.name, other.name))
-    .map(({ name }) => name);
-}
 
 /** Gives rows the results and skills that only a table of questions has. */
 function lookUpQuestions({ rows: { item, skills, mark }, questions, answers, skillLists }: LogGathering): void {
@@ -46,18 +35,6 @@ function lookUpQuestions({ rows: { item, skills, mark }, questions, answers, ski
     const key = mark[row] >= UNMARKED && questions.get(item[row])?.key;
     if (key) mark[row] = key === answers.texts[mark[row] - UNMARKED] ? RIGHT : WRONG;
   }
-}
-
-/** Renumbers a column by name, and returns the names that the histories use. */
-function renumber(column: number[], histories: number[][], nameOf: (place: number) => string): string[] {
-  const used = new Map<number, string>();
-  for (const rows of histories)
-    for (const row of rows) if (!used.has(column[row])) used.set(column[row], nameOf(column[row]));
-  const names = inOrder(used.values());
-  const placeOf = new Map(names.map((name, place) => [name, place]));
-  const renumbered = new Map([...used].map(([place, name]) => [place, placeOf.get(name)]));
-  for (const rows of histories) for (const row of rows) column[row] = renumbered.get(column[row]) ?? 0;
-  return names;
 }
 
 function historyOf(rows: number[], { item, skills, mark }: LogGathering["rows"], { times, timeless }: Clock): History {
@@ -131,7 +108,7 @@ export async function readLog(
   }
   gathering.finish();
   lookUpQuestions(gathering);
-  const { rows, subjects, skillLists } = gathering;
+  const { rows, skillLists } = gathering;
   const { histories, clock, joined } = settleRows(gathering);
   if (histories.length === 0) refuseEmpty(gathering);
   await report?.(1);
@@ -142,9 +119,7 @@ export async function readLog(
     histories.reduce((sum, list) => sum + list.filter(test).length, 0);
   const skillless = count((row) => skillLists[rows.skills[row]].length === 0);
   const items = renumber(rows.item, histories, (place) => gathering.items.texts[place]);
-  const skills = renumber(rows.skills, histories, (place) => {
-    return inOrder(skillLists[place].map((skill) => subjects.get(skill) ?? skill)).join(" + ") || NO_SKILL;
-  });
+  const skills = renumber(rows.skills, histories, skillNamer(gathering));
   const wereTiesShuffled = areTiesSortedByResult(histories, rows, clock.times);
   const students = histories.map((list) =>
     historyOf(wereTiesShuffled ? shuffleTies(list, rows, clock.times, nameOf(list)) : list, rows, clock),
