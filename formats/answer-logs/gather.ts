@@ -8,7 +8,7 @@ import type { Heading, Row } from "../tables/row.ts";
 import { TimeColumn } from "../tables/times.ts";
 import { holdsAnswers, holdsQuestions, knownLayout, type LogField, logColumns } from "./fields.ts";
 
-const MAX_ROWS = 10_000_000;
+const MAX_ROWS = 5_000_000;
 const MAX_STUDENTS = 500_000;
 const MAX_ITEMS = 1_000_000;
 const MAX_SKILL_CELLS = 100_000;

@@ -46,8 +46,11 @@ function historyOf(rows: number[], { item, skills, mark }: LogGathering["rows"],
   };
 }
 
-/** Each student's rows, oldest first, with one for each answer. */
-function settleRows(gathering: LogGathering): { histories: number[][]; clock: Clock; joined: number } {
+/** Each student's rows, oldest first, with one for each answer. On a large log, each step between pauses takes seconds. */
+async function settleRows(
+  gathering: LogGathering,
+  pause: () => Promise<void> | undefined,
+): Promise<{ histories: number[][]; clock: Clock; joined: number }> {
   const { rows, students, items, skips } = gathering;
   let histories = students.texts.map((): number[] => []);
   for (const [row, student] of rows.student.entries()) histories[student].push(row);
@@ -74,9 +77,11 @@ function settleRows(gathering: LogGathering): { histories: number[][]; clock: Cl
     "No time",
     rowsWhere((row) => Number.isNaN(clock.times[row])),
   );
+  await pause();
   const repeats = repeatsIn(histories, rows, clock);
   const copies = copiesAmong(repeats, rows, clock);
   skip("Duplicate row", copies);
+  await pause();
   const joined = joinSkillRows(without(repeats, copies), gathering, clock);
   histories = without(histories, joined).filter(({ length }) => length > 0);
   for (const list of histories) list.sort((one, other) => clock.times[one] - clock.times[other]);
@@ -109,7 +114,7 @@ export async function readLog(
   gathering.finish();
   lookUpQuestions(gathering);
   const { rows, skillLists } = gathering;
-  const { histories, clock, joined } = settleRows(gathering);
+  const { histories, clock, joined } = await settleRows(gathering, () => report?.(1));
   if (histories.length === 0) refuseEmpty(gathering);
   await report?.(1);
 
@@ -120,6 +125,7 @@ export async function readLog(
   const skillless = count((row) => skillLists[rows.skills[row]].length === 0);
   const items = renumber(rows.item, histories, (place) => gathering.items.texts[place]);
   const skills = renumber(rows.skills, histories, skillNamer(gathering));
+  await report?.(1);
   const wereTiesShuffled = areTiesSortedByResult(histories, rows, clock.times);
   const students = histories.map((list) =>
     historyOf(wereTiesShuffled ? shuffleTies(list, rows, clock.times, nameOf(list)) : list, rows, clock),
