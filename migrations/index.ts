@@ -6,5 +6,18 @@ import { LanguageModels } from "./1798880460000-language-models.ts";
 import { Serving } from "./1798880520000-serving.ts";
 import { Commands } from "./1798880580000-commands.ts";
 import { Tracking } from "./1798880640000-tracking.ts";
+import { AnswerLogs } from "./1798884000000-answer-logs.ts";
+import { Tracing } from "./1798884060000-tracing.ts";
 
-export const MIGRATIONS = [Experiments, Studies, Endpoints, Executors, LanguageModels, Serving, Commands, Tracking];
+export const MIGRATIONS = [
+  Experiments,
+  Studies,
+  Endpoints,
+  Executors,
+  LanguageModels,
+  Serving,
+  Commands,
+  Tracking,
+  AnswerLogs,
+  Tracing,
+];

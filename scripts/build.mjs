@@ -5,7 +5,8 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSy
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
-const GENERATED = /^(\.next|out|node_modules|\.venv|__pycache__|\.\w+_cache|next-env\.d\.ts|.*\.tsbuildinfo|.*\.test\.ts)$/;
+const GENERATED =
+  /^(\.next|out|node_modules|\.venv|__pycache__|\.\w+_cache|next-env\.d\.ts|.*\.tsbuildinfo|.*\.test\.ts)$/;
 
 const STEPS = [
   {
@@ -18,7 +19,7 @@ const STEPS = [
   {
     doing: "Compiling the server",
     command: "npx tsc -p . --noCheck",
-    inputs: ["package-lock.json", "core", "formats", "server", "apps", "migrations", "seeds", "test/bench"],
+    inputs: ["package-lock.json", "core", "formats", "runtime", "server", "apps", "migrations", "seeds", "test/bench"],
     stamp: "dist/.built-from",
   },
   {

@@ -22,6 +22,7 @@ export const WORK: Record<string, Work> = {
   TRAIN_NAIVE: trainPooled,
   TRAIN_STUDENTS: trainStudents,
   EVALUATE: evaluate,
+  TRACE: async (input, context) => (await import("./tracing/trace-job.ts")).trace(input, context),
   EXPORT_ONNX: async (input, context) => (await import("./serving/export-job.ts")).exportOnnx(input, context),
   REGISTER_ADAPTERS: async (input, context) =>
     (await import("./commands/register-job.ts")).registerAdapters(input, context),

@@ -2,11 +2,13 @@ import { listed } from "../collections.ts";
 import { SIGNIFICANCE_LEVEL } from "../statistics/holm.ts";
 import type { Contrast } from "./contrasts.ts";
 
-function withMargin({ baseline, difference }: Contrast): string {
+type Finding = Pick<Contrast, "system" | "baseline" | "difference" | "significant">;
+
+function withMargin({ baseline, difference }: Finding): string {
   return `${baseline} (by ${Math.abs(difference.mean).toFixed(3)})`;
 }
 
-function sentenceOn(metric: string, contrasts: Contrast[]): string {
+export function sentenceOn(metric: string, contrasts: Finding[]): string {
   const above = contrasts.filter(({ significant, difference }) => significant && difference.mean > 0);
   const below = contrasts.filter(({ significant, difference }) => significant && difference.mean < 0);
   const unclear = contrasts.filter(({ significant }) => !significant).map(({ baseline }) => baseline);

@@ -4,7 +4,14 @@ import type { PromptedSpec } from "../endpoints/prompted-spec.ts";
 import type { ModelSpec } from "../language-models/model-spec.ts";
 import type { ProtocolName } from "../protocols.ts";
 import type { Domain } from "../records.ts";
+import type { TracingModel } from "../tracing/settings.ts";
 import { type FileRef, fileRefSchema } from "./protocol.ts";
+
+export interface TracedSpec {
+  kind: "traced";
+  model: TracingModel;
+  pool: FileRef;
+}
 
 export type SimulatorSpec =
   | { kind: "compact"; pooled: FileRef }
@@ -12,6 +19,7 @@ export type SimulatorSpec =
   /** An earlier run's raw answers, to be scored again. */
   | { kind: "stored" }
   | ModelSpec
+  | TracedSpec
   | PromptedSpec
   | SubmittedSpec;
 

@@ -1,9 +1,9 @@
 import { mapValues, type NamedFloats, zeros } from "./tensor.ts";
 import { add, divide, input, multiply, scalar, squareRoot, subtract, type Value } from "./value.ts";
 
-const MEAN_DECAY = 0.9;
-const SQUARE_DECAY = 0.99;
-const EPSILON = 1e-8;
+export const MEAN_DECAY = 0.9;
+export const SQUARE_DECAY = 0.99;
+export const EPSILON = 1e-8;
 
 const rate = input("adam.rate", []);
 const meanScale = input("adam.meanScale", []);

@@ -2,6 +2,7 @@
  * Sums of embeddings, their gradient and their optimiser. A batch touches few of a table's rows, so these run in
  * typed-array loops: in the graph, Gather and ScatterElements are several times slower.
  */
+import { EPSILON, MEAN_DECAY, SQUARE_DECAY } from "./adam.ts";
 import type { Floats } from "./tensor.ts";
 
 /** Lists of table rows, each to be summed into one vector. */
@@ -52,19 +53,59 @@ export function sumBags(table: Floats, { ids, ends }: Bags): Float32Array {
   return sums;
 }
 
+/** Moves one row of a table, from `start` up to `end`, against its gradient. */
+type RowUpdate = (id: number, start: number, end: number) => void;
+
+/** Makes, for one table, what gives each step's update. */
+export type TableRule = (table: Floats, gradient: Float32Array) => (rate: number) => RowUpdate;
+
 /** Keeps a row that has had only tiny gradients from taking a full step. */
 const INITIAL_SQUARES = 1e-7;
 
-/** Trains a table in place by row-wise Adagrad, which leaves alone the rows that a batch does not use. */
+const rowAdagrad: TableRule = ({ shape: [rows, width], data }, gradient) => {
+  const squares = new Float32Array(rows).fill(INITIAL_SQUARES);
+  return (rate) => (id, start, end) => {
+    let total = 0;
+    for (let at = start; at < end; at++) total += gradient[at] * gradient[at];
+    squares[id] += total / width;
+    const scale = rate / Math.sqrt(squares[id]);
+    for (let at = start; at < end; at++) data[at] -= scale * gradient[at];
+  };
+};
+
+/** Adam, with a row's averages standing still while it is unused, as in PyTorch's SparseAdam. */
+export const sparseAdam: TableRule = ({ data }, gradient) => {
+  const [means, squares] = [new Float32Array(data.length), new Float32Array(data.length)];
+  let step = 0;
+  return (rate) => {
+    step++;
+    const scale = (rate * Math.sqrt(1 - SQUARE_DECAY ** step)) / (1 - MEAN_DECAY ** step);
+    return (_id, start, end) => {
+      for (let at = start; at < end; at++) {
+        const slope = gradient[at];
+        const mean = MEAN_DECAY * means[at] + (1 - MEAN_DECAY) * slope;
+        const square = SQUARE_DECAY * squares[at] + (1 - SQUARE_DECAY) * slope * slope;
+        means[at] = mean;
+        squares[at] = square;
+        data[at] -= (scale * mean) / (Math.sqrt(square) + EPSILON);
+      }
+    };
+  };
+};
+
+/** Trains a table in place, and leaves alone the rows that a batch does not use. */
 export class TableOptimiser {
   /** The table's gradient since the last step. */
   readonly gradient: Float32Array;
-  private readonly squares: Float32Array;
+  private readonly updateAt: ReturnType<TableRule>;
   private readonly isUsed: Uint8Array;
 
-  constructor(private readonly table: Floats) {
+  constructor(
+    private readonly table: Floats,
+    rule = rowAdagrad,
+  ) {
     this.gradient = new Float32Array(table.data.length);
-    this.squares = new Float32Array(table.shape[0]).fill(INITIAL_SQUARES);
+    this.updateAt = rule(table, this.gradient);
     this.isUsed = new Uint8Array(table.shape[0]);
   }
 
@@ -97,19 +138,12 @@ export class TableOptimiser {
   }
 
   step(rate: number): void {
-    const { gradient, isUsed, squares } = this;
-    const rows = this.table.data;
+    const { gradient, isUsed } = this;
     const width = this.table.shape[1];
+    const update = this.updateAt(rate);
     for (let id = isUsed.indexOf(1); id >= 0; id = isUsed.indexOf(1, id + 1)) {
-      const start = id * width;
-      let total = 0;
-      for (let at = start; at < start + width; at++) total += gradient[at] * gradient[at];
-      squares[id] += total / width;
-      const scale = rate / Math.sqrt(squares[id]);
-      for (let at = start; at < start + width; at++) {
-        rows[at] -= scale * gradient[at];
-        gradient[at] = 0;
-      }
+      update(id, id * width, (id + 1) * width);
+      gradient.fill(0, id * width, (id + 1) * width);
     }
     isUsed.fill(0);
   }

@@ -66,7 +66,7 @@ function encodeModel(graph: MessageInitShape<typeof GraphProtoSchema>, metadata:
 }
 
 /** The model that computes `outputs`, with whatever inputs they need. */
-export function encodeGraph(outputs: Record<string, Value>): Uint8Array {
+export function encodeGraph(outputs: Record<string, Value>, metadata: Record<string, string> = {}): Uint8Array {
   const values = inOrder(Object.values(outputs));
   const nameOf = (value: Value): string =>
     value.source.kind === "input" ? value.source.name : `value${values.indexOf(value)}`;
@@ -80,13 +80,15 @@ export function encodeGraph(outputs: Record<string, Value>): Uint8Array {
   const graph = {
     name: "network",
     node: [...nodes, ...namings],
-    input: values.flatMap(({ source, shape }) => (source.kind === "input" ? declaration(source.name, shape) : [])),
+    input: values.flatMap(({ source, shape }) =>
+      source.kind === "input" ? declaration(source.name, shape, source.holdsIds ? DataType.INT32 : DataType.FLOAT) : [],
+    ),
     initializer: values.flatMap((value) =>
       value.source.kind === "constant" ? tensorMessage(nameOf(value), value.source.tensor) : [],
     ),
     output: results.map(([name, value]) => declaration(name, value.shape)),
   };
-  return encodeModel(graph, {});
+  return encodeModel(graph, metadata);
 }
 
 interface TensorFile {

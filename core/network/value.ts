@@ -12,7 +12,7 @@ import type { Tensor } from "./tensor.ts";
 export type Shape = readonly (number | string)[];
 
 type Source =
-  | { kind: "input"; name: string }
+  | { kind: "input"; name: string; holdsIds?: boolean }
   | { kind: "constant"; tensor: Tensor }
   | { kind: "node"; operator: string; attributes: Record<string, number | number[]> };
 
@@ -28,7 +28,7 @@ export function input(name: string, shape: Shape): Value {
   return { source: { kind: "input", name }, shape, operands: [] };
 }
 
-function constant(tensor: Tensor): Value {
+export function constant(tensor: Tensor): Value {
   return { source: { kind: "constant", tensor }, shape: tensor.shape, operands: [] };
 }
 
@@ -36,11 +36,11 @@ export function scalar(value: number): Value {
   return constant({ shape: [], data: Float32Array.of(value) });
 }
 
-function integers(values: number[]): Value {
+export function integers(values: number[]): Value {
   return constant({ shape: [values.length], data: BigInt64Array.from(values, BigInt) });
 }
 
-function node(
+export function node(
   operator: string,
   operands: Value[],
   shape: Shape,
@@ -48,6 +48,11 @@ function node(
   attributes: Record<string, number | number[]> = {},
 ): Value {
   return { source: { kind: "node", operator, attributes }, shape, operands, backward };
+}
+
+/** As it is when the graph runs. */
+export function shapeOf(value: Value): Value {
+  return node("Shape", [value], [value.shape.length]);
 }
 
 function broadcast(left: Shape, right: Shape): Shape {
@@ -59,14 +64,14 @@ function broadcast(left: Shape, right: Shape): Shape {
   });
 }
 
-function sumOver(value: Value, axes: number[], keep: boolean): Value {
+export function sumOver(value: Value, axes: number[], keep: boolean): Value {
   if (axes.length === 0) return value;
   const shape = value.shape.flatMap((size, axis) => (axes.includes(axis) ? (keep ? [1] : []) : [size]));
   return node("ReduceSum", [value, integers(axes)], shape, undefined, { keepdims: Number(keep) });
 }
 
 /** An operand that was broadcast gets the sum of its copies' gradients. */
-function unbroadcast(gradient: Value, shape: Shape): Value {
+export function unbroadcast(gradient: Value, shape: Shape): Value {
   const added = [...gradient.shape.keys()].slice(0, gradient.shape.length - shape.length);
   const trimmed = sumOver(gradient, added, false);
   const stretched = [...shape.keys()].filter((axis) => shape[axis] !== trimmed.shape[axis]);
@@ -122,18 +127,21 @@ export function logSoftmax(value: Value, axis: number): Value {
 
 /** The sum of all elements. */
 export function sum(value: Value): Value {
-  const backward = (gradient: Value): Value[] => [
-    node("Expand", [gradient, node("Shape", [value], [value.shape.length])], value.shape),
-  ];
+  const backward = (gradient: Value): Value[] => [node("Expand", [gradient, shapeOf(value)], value.shape)];
   return { ...sumOver(value, [...value.shape.keys()], false), backward };
+}
+
+/** `order` lists the old axes in their new order. */
+export function permute(value: Value, order: number[]): Value {
+  const shape = order.map((axis) => value.shape[axis]);
+  const back = order.map((_, axis) => order.indexOf(axis));
+  return node("Transpose", [value], shape, (gradient) => [permute(gradient, back)], { perm: order });
 }
 
 /** Swaps the last two axes. */
 export function transpose(value: Value): Value {
   const rank = value.shape.length;
-  const order = [...value.shape.keys()].toSpliced(-2, 2, rank - 1, rank - 2);
-  const shape = order.map((axis) => value.shape[axis]);
-  return node("Transpose", [value], shape, (gradient) => [transpose(gradient)], { perm: order });
+  return permute(value, [...value.shape.keys()].toSpliced(-2, 2, rank - 1, rank - 2));
 }
 
 function asMatrix(value: Value): Value {

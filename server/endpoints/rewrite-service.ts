@@ -5,7 +5,7 @@ import { type Estimate, estimate } from "../../core/endpoints/estimate.ts";
 import { guidancePrompt, modeFor, type RewritePlan, USUAL_GUIDANCE_BYTES } from "../../core/endpoints/rewriting.ts";
 import type { GuidedRecord } from "../../core/records.ts";
 import type { Dataset } from "../datasets/dataset.ts";
-import { createDataset, nameSchema, requireRecords } from "../datasets/dataset-service.ts";
+import { createDataset, nameSchema } from "../datasets/dataset-service.ts";
 import { readJsonLines } from "../files/json-lines.ts";
 import { Refusal, validated } from "../graphql/errors.ts";
 import { GuidanceMode } from "../guidance-modes/guidance-mode.ts";
@@ -50,7 +50,6 @@ export async function rewriteGuidance(lab: Lab, input: object): Promise<Dataset>
   const request = validated(rewriteSchema, input);
   const endpoint = usableEndpoint(lab, request.endpoint, request.spendingCap);
   const original = await importedDataset(lab, request.datasetId);
-  requireRecords(original);
   await guidedSplits(lab.db, original.id);
   const plan = await planOf(lab.db, original, request);
   const { domain, provenance, options } = original;
@@ -69,7 +68,6 @@ export async function estimateRewrite(lab: Lab, input: object): Promise<Estimate
   const request = validated(rewriteSchema, input);
   const endpoint = endpointNamed(lab, request.endpoint);
   const original = await importedDataset(lab, request.datasetId);
-  requireRecords(original);
   const plan = await planOf(lab.db, original, request);
   const splits = await guidedSplits(lab.db, original.id);
 

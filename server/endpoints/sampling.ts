@@ -1,6 +1,7 @@
 /** Estimates read a few records of a few students, so that they are quick at any size. */
 import type { LearnerRecord } from "../../core/records.ts";
 import { Dataset } from "../datasets/dataset.ts";
+import { requireRecords } from "../datasets/dataset-service.ts";
 import { found, Refusal } from "../graphql/errors.ts";
 import type { Lab } from "../lab.ts";
 
@@ -22,6 +23,7 @@ export function sampleOfKind<Kind extends LearnerRecord<unknown>["kind"]>(
 
 export async function importedDataset({ db }: Lab, id: string): Promise<Dataset> {
   const dataset = found(await db.findOneBy(Dataset, { id }), "dataset");
+  requireRecords(dataset);
   if (dataset.status === "SUCCEEDED") return dataset;
   throw new Refusal("CONFLICT", "The dataset's import has not succeeded yet.");
 }

@@ -49,6 +49,7 @@ async function specOf(
   const { name, spec } = simulator;
   if (spec?.kind === "prompted" || spec?.kind === "submitted") return spec;
   if (spec?.kind === "baseline") return { kind: "baseline", name, pool: found(dataset.pool, "pool").file };
+  if (spec?.kind === "traced") return { ...spec, pool: found(dataset.pool, "pool").file };
   if (spec?.kind !== "language-model") return { kind: "compact", pooled: found(base, "adapter").weights };
   return {
     kind: spec.kind,

@@ -1,4 +1,3 @@
-import { sum } from "../../core/statistics/descriptive.ts";
 import { Adapter } from "../adapters/adapter.ts";
 import { Comparison } from "../comparison/comparison.ts";
 import { compareExperiment } from "../comparison/comparison-service.ts";
@@ -29,7 +28,7 @@ import { DomainEnum } from "../graphql/domain.ts";
 import { BY_CREATION, BY_NAME, defineList, equals, type ListArgs, oneOf, search } from "../graphql/list.ts";
 import { Provenance } from "../graphql/provenance.ts";
 import { Job } from "../jobs/job.ts";
-import { JOB_HANDLERS } from "../jobs/job-handlers.ts";
+import { progressOf } from "../jobs/job-group.ts";
 import { importJobOf } from "../jobs/job-service.ts";
 import { JobStatus } from "../jobs/job-status.ts";
 import { Simulator } from "../simulators/simulator.ts";
@@ -117,9 +116,7 @@ export class ExperimentResolver {
 
   @FieldResolver(() => Float, "How far its jobs have come, from 0 to 1, weighted by their usual length.")
   async progress(@Root() experiment: Experiment, @Ctx() context: Context): Promise<number> {
-    const jobs = (await this.jobs(experiment, context)).filter(({ status }) => status !== "SKIPPED");
-    const weights = jobs.map(({ kind }) => JOB_HANDLERS[kind].weight);
-    return sum(jobs.map(({ progress }, index) => progress * weights[index])) / sum(weights);
+    return progressOf(await this.jobs(experiment, context));
   }
 
   @FieldResolver(() => [Adapter], "Everything that it has trained. `Query.adapters` pages and sorts them.")

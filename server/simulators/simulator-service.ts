@@ -57,6 +57,7 @@ export async function planEvaluation(
 
 interface AddOptions {
   provenance?: Provenance;
+  placement?: Placement;
   /** Runs in the same transaction, so the job cannot start without what this stores. */
   alongside?(db: EntityManager, job: Job): Promise<void>;
 }
@@ -66,12 +67,12 @@ export async function addSimulator(
   lab: Lab,
   experimentId: string,
   fields: SimulatorFields,
-  { provenance, alongside }: AddOptions = {},
+  { alongside, ...options }: AddOptions = {},
 ): Promise<EvaluationRun> {
   const experiment = found(await lab.db.findOneBy(Experiment, { id: experimentId }), "experiment");
   return JobGraph.change(lab, experiment.datasetId, async (graph) => {
     const imported = await graph.db.findOneByOrFail(Job, { datasetId: experiment.datasetId, kind: "IMPORT" });
-    const run = await planEvaluation(graph, experiment, fields, imported, { provenance });
+    const run = await planEvaluation(graph, experiment, fields, imported, options);
     await alongside?.(graph.db, await graph.find(found(run.jobId, "job")));
     return run;
   });

@@ -1,5 +1,5 @@
 import { Column, Entity, Unique } from "typeorm";
-import type { SimulatorSpec } from "../../core/jobs/evaluation.ts";
+import type { SimulatorSpec, TracedSpec } from "../../core/jobs/evaluation.ts";
 import { References, Row } from "../database/row.ts";
 import { Experiment } from "../experiments/experiment.ts";
 import { defineEnum, Field, NULLABLE, ObjectType } from "../graphql/decorators.ts";
@@ -7,6 +7,7 @@ import { defineEnum, Field, NULLABLE, ObjectType } from "../graphql/decorators.t
 export const SimulatorFamily = defineEnum("SimulatorFamily", "What kind of model answers.", {
   COMPACT: "A small network that trains on a CPU in minutes. It is not the paper's language model.",
   LANGUAGE_MODEL: "A language model that the lab runs itself, with LoRA adapters or untuned.",
+  TRACED: "A knowledge-tracing model, which predicts right or wrong and reads no guidance.",
   BASELINE: "A fixed rule.",
   PROMPTED: "A language model behind an endpoint, asked to play the student.",
   EXTERNAL: "A model that ran elsewhere, whose answers or scores were brought here.",
@@ -25,6 +26,7 @@ export interface StoredModel {
 export type StoredSpec =
   | { kind: "compact" | "baseline" }
   | ({ kind: "language-model" } & StoredModel)
+  | Omit<TracedSpec, "pool">
   | Extract<SimulatorSpec, { kind: "prompted" | "submitted" }>
   | null;
 

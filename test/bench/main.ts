@@ -6,6 +6,7 @@ import { benchmarkOnnxAgreement } from "./onnx-agreement.ts";
 import { benchmarkRating } from "./rating.ts";
 import { benchmarkScoring } from "./scoring.ts";
 import { benchmarkStage2 } from "./stage2.ts";
+import { benchmarkTracing } from "./tracing.ts";
 import { benchmarkTracking } from "./tracking.ts";
 
 /** Each resolves to whether it met its target. */
@@ -15,6 +16,7 @@ const BENCHMARKS = new Map([
   ["rating", benchmarkRating],
   ["scoring", benchmarkScoring],
   ["stage2", benchmarkStage2],
+  ["tracing", benchmarkTracing],
   ["tracking", benchmarkTracking],
 ]);
 

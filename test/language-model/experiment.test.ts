@@ -3,22 +3,32 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import type { Json } from "../support/api.ts";
-import { importText, jobsOf, launch, readExperiment, settled, smallPgn } from "../support/experiments.ts";
+import { importText, jobsOf, launch, readExperiment, settled } from "../support/experiments.ts";
 import { TestLab } from "../support/lab.ts";
 import { describeWith } from "../support/prerequisites.ts";
 
 const CREATE_RECIPE = "mutation ($input: CreateRecipeInput!) { createRecipe(input: $input) { id } }";
 const LAUNCH = "mutation ($input: LaunchExperimentInput!) { launchExperiment(input: $input) { id } }";
 
+/** Very short, as every record costs a CPU most of a second. */
+const GAMES = ["ann", "ben", "cy", "di"]
+  .flatMap((black) =>
+    [1, 2, 3].map(
+      (day) => `[White "rival of ${black} ${day}"]\n[Black "${black}"]\n[UTCDate "2025.01.0${day}"]\n
+1. e4 e5 2. Qh5 Nc6 3. Bc4 Nf6 { [%eval #1] Checkmate is now unavoidable. g6 was best. } 4. Qxf7# 1-0\n`,
+    ),
+  )
+  .join("\n");
+
 let lab: TestLab;
 let datasetId: string;
 
 beforeAll(async () => {
   lab = await TestLab.start();
-  datasetId = await importText(lab.lead, "games.pgn", smallPgn(), {
-    studentCount: 2,
-    trainRecords: 20,
-    testRecords: 2,
+  datasetId = await importText(lab.lead, "games.pgn", GAMES, {
+    studentNames: ["ann", "ben"],
+    trainRecords: 6,
+    testRecords: 3,
   });
 });
 afterAll(() => lab.stop());
@@ -35,10 +45,10 @@ it("refuses a recipe that could not work, before anything is queued", async () =
 });
 
 describeWith("the trainer's Python", "an experiment on a small instruction model", () => {
-  it("trains both stages, and evaluates them beside the untuned model", { timeout: 400_000 }, async () => {
+  it("trains both stages, and evaluates them beside the untuned model", { timeout: 300_000 }, async () => {
     const settings = {
-      pooledRecords: 16,
-      pooledBatchSize: 4,
+      pooledRecords: 8,
+      pooledBatchSize: 2,
       studentRecords: 4,
       studentBatchSize: 2,
       loraRank: 4,
@@ -62,7 +72,7 @@ describeWith("the trainer's Python", "an experiment on a small instruction model
     };
     const personal = { ...facts, records: 4, steps: 2, parent: { name: "pooled" } };
     expect(adapters).toMatchObject([
-      { ...facts, name: "pooled", records: 16, steps: 4, parent: null },
+      { ...facts, name: "pooled", records: 8, steps: 4, parent: null },
       personal,
       personal,
     ]);

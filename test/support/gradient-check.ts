@@ -1,11 +1,11 @@
 import { expect } from "vitest";
-import { Session } from "../../apps/runner/engine/session.ts";
 import { TableOptimiser } from "../../core/network/embedding.ts";
 import { gradients } from "../../core/network/gradients.ts";
 import { type Batch, batchInputs, type Model } from "../../core/network/model.ts";
 import { type Floats, mapValues, type NamedFloats, zeros } from "../../core/network/tensor.ts";
 import type { Value } from "../../core/network/value.ts";
 import { Random } from "../../core/random.ts";
+import { Session } from "../../runtime/session.ts";
 
 /** Large against float32's rounding, and small enough that few rectifiers switch. */
 const LOSS_CHANGE = 2e-4;

@@ -27,11 +27,20 @@ with mlflow.start_run(run_id=run_id):
 
 default_run = client.create_run("0")
 [found] = mlflow.search_runs(filter_string="metrics.`eval/accuracy` > 0.5", output_format="list")
-print(json.dumps({
-    "id": run_id,
-    "resumed": [resumed.status, resumed.end_time],
-    "found": [found.info.run_name, found.info.status, repr(found.data.metrics["loss"]), found.data.tags["student"]],
-    "history": [[point.step, repr(point.value)] for point in client.get_metric_history(run_id, "loss")],
-    "artifactError": artifact_error,
-    "defaultExperiment": client.get_experiment(default_run.info.experiment_id).name,
-}))
+print(
+    json.dumps(
+        {
+            "id": run_id,
+            "resumed": [resumed.status, resumed.end_time],
+            "found": [
+                found.info.run_name,
+                found.info.status,
+                repr(found.data.metrics["loss"]),
+                found.data.tags["student"],
+            ],
+            "history": [[point.step, repr(point.value)] for point in client.get_metric_history(run_id, "loss")],
+            "artifactError": artifact_error,
+            "defaultExperiment": client.get_experiment(default_run.info.experiment_id).name,
+        }
+    )
+)

@@ -73,9 +73,7 @@ ADAPTERS = {
 }
 
 folder = Path(sys.argv[1])
-questions, texts = (
-    json.loads((folder / f"{name}.json").read_text()) for name in ("questions", "texts")
-)
+questions, texts = (json.loads((folder / f"{name}.json").read_text()) for name in ("questions", "texts"))
 torch.manual_seed(1)
 torch.set_num_threads(1)
 
@@ -85,12 +83,8 @@ def train_tokenizer(family):
     if family == "qwen3":
         backend.normalizer = normalizers.NFC()
     words = pre_tokenizers.Split(Regex(PRETOKENIZE_REGEX), "isolated")
-    first = (
-        words if family == "qwen3" else pre_tokenizers.Digits(individual_digits=True)
-    )
-    in_bytes = pre_tokenizers.ByteLevel(
-        add_prefix_space=False, use_regex=family != "qwen3"
-    )
+    first = words if family == "qwen3" else pre_tokenizers.Digits(individual_digits=True)
+    in_bytes = pre_tokenizers.ByteLevel(add_prefix_space=False, use_regex=family != "qwen3")
     backend.pre_tokenizer = pre_tokenizers.Sequence([first, in_bytes])
     backend.decoder = decoders.ByteLevel()
     trainer = trainers.BpeTrainer(
@@ -101,9 +95,7 @@ def train_tokenizer(family):
     )
     backend.train_from_iterator([" A B C D" * 99, *texts], trainer)
     named = {"bos_token": "<start>", "eos_token": "<end>", "pad_token": "<end>"}
-    return PreTrainedTokenizerFast(
-        tokenizer_object=backend, chat_template=TEMPLATE, **named
-    )
+    return PreTrainedTokenizerFast(tokenizer_object=backend, chat_template=TEMPLATE, **named)
 
 
 def answer(model, tokenizer, question):
@@ -116,19 +108,13 @@ def answer(model, tokenizer, question):
     )
     if choices := question.get("choices"):
         logits = model(**prompt).logits[0, -1]
-        tokens = {
-            token: choice
-            for choice in choices
-            for (token,) in tokenizer([choice, f" {choice}"]).input_ids
-        }
+        tokens = {token: choice for choice in choices for (token,) in tokenizer([choice, f" {choice}"]).input_ids}
         return tokens[max(tokens, key=lambda token: logits[token])]
     limits = {
         "max_new_tokens": question["maxTokens"],
         "repetition_penalty": question["repetitionPenalty"],
     }
-    tokens = model.generate(**prompt, do_sample=False, **limits)[
-        0, prompt["input_ids"].shape[1] :
-    ]
+    tokens = model.generate(**prompt, do_sample=False, **limits)[0, prompt["input_ids"].shape[1] :]
     tokens = [token for token in tokens.tolist() if token not in END_TOKENS]
     return tokenizer.decode(tokens, skip_special_tokens=True)
 
@@ -152,16 +138,11 @@ def build(family, config):
     loaded = {"none": load()}
     for name, (dtype, settings) in ADAPTERS.items():
         path = folder / f"{family}-{name}"
-        get_peft_model(load(), LoraConfig(init_lora_weights=False, **settings)).to(
-            dtype
-        ).save_pretrained(path)
+        get_peft_model(load(), LoraConfig(init_lora_weights=False, **settings)).to(dtype).save_pretrained(path)
         loaded[name] = PeftModel.from_pretrained(load(), path)
     del loaded["dora"]
     return {
-        "answers": {
-            name: [answer(each, tokenizer, q) for q in questions]
-            for name, each in loaded.items()
-        },
+        "answers": {name: [answer(each, tokenizer, q) for q in questions] for name, each in loaded.items()},
         "tokens": [tokenizer.encode(text, add_special_tokens=False) for text in texts],
     }
 

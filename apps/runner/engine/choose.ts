@@ -1,5 +1,5 @@
 import { type Batch, batchInputs, type Model } from "../../../core/network/model.ts";
-import { Session } from "./session.ts";
+import { Session } from "../../../runtime/session.ts";
 
 interface Choosing<Question, Candidate> {
   batchSize: number;

@@ -20,6 +20,7 @@ import {
   type Value,
 } from "../../../core/network/value.ts";
 import { Random } from "../../../core/random.ts";
+import { Session } from "../../../runtime/session.ts";
 import {
   expectModelGradients,
   expectSlopes,
@@ -27,7 +28,6 @@ import {
   gradientSession,
   noisy,
 } from "../../../test/support/gradient-check.ts";
-import { Session } from "./session.ts";
 
 describe("operators", () => {
   it("compute what their names say", async () => {

@@ -1,16 +1,18 @@
 import { adamSettings, adamState, adamStep } from "../../../core/network/adam.ts";
-import { TableOptimiser } from "../../../core/network/embedding.ts";
+import { TableOptimiser, type TableRule } from "../../../core/network/embedding.ts";
 import { gradients } from "../../../core/network/gradients.ts";
 import { type Batch, batchInputs, type Model } from "../../../core/network/model.ts";
 import { mapValues, type NamedFloats } from "../../../core/network/tensor.ts";
 import type { Value } from "../../../core/network/value.ts";
-import { Session } from "./session.ts";
+import { Session } from "../../../runtime/session.ts";
 
 export interface TrainerSettings {
   /** The matrices and tables to train. The rest stay frozen. */
   trained: string[];
   learningRate: number;
   tableLearningRate: number;
+  /** Row-wise Adagrad unless given. */
+  tableRule?: TableRule;
   weightDecay: number;
 }
 
@@ -30,7 +32,7 @@ export class Trainer {
     const trained = (weights: NamedFloats): NamedFloats =>
       Object.fromEntries(Object.entries(weights).filter(([name]) => settings.trained.includes(name)));
     this.state = adamState(trained(model.matrices));
-    this.tables = mapValues(trained(model.tables), (table) => new TableOptimiser(table));
+    this.tables = mapValues(trained(model.tables), (table) => new TableOptimiser(table, settings.tableRule));
   }
 
   static async open(model: Model, settings: TrainerSettings): Promise<Trainer> {

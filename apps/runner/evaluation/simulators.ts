@@ -26,7 +26,7 @@ async function openBaseline(
 }
 
 export async function openSimulator(
-  { domain, simulator, students }: EvaluateInput,
+  { domain, simulator, students, seed }: EvaluateInput,
   context: JobContext,
 ): Promise<Simulate<unknown>> {
   const rules = DOMAIN_RULES[domain];
@@ -39,6 +39,11 @@ export async function openSimulator(
       return async ({ student }) => (student.predictions ? readJsonLines(context, student.predictions) : []);
     case "language-model":
       return (await import("../language-model/model-simulator.ts")).openModel(simulator, rules, context);
+    case "traced":
+      // The server offers it for math alone.
+      return (await (
+        await import("../tracing/traced-simulator.ts")
+      ).openTraced(simulator, seed, context)) as Simulate<unknown>;
     case "prompted":
       return (await import("../endpoints/prompted-simulator.ts")).openPrompted(simulator, rules, context);
     case "submitted":

@@ -2,7 +2,7 @@ import { availableParallelism } from "node:os";
 import type { InferenceSession, Tensor } from "onnxruntime-node";
 import type { NamedFloats } from "../../../core/network/tensor.ts";
 import { sharedPrefix } from "../../../core/serving/decoding.ts";
-import { loadRuntime } from "../engine/session.ts";
+import { loadRuntime } from "../../../runtime/session.ts";
 
 /** A run blocks the event loop, heartbeats included, so a long prompt goes in pieces. */
 const TOKENS_PER_RUN = 64;

@@ -5,7 +5,7 @@ import { type MathProblem, type MathRecord, offeredIn } from "./problem.ts";
 type Answerer = (record: MathRecord) => string;
 
 /** A question that the pool never met gets its first option. */
-function commonestIn(pool: MathRecord[]): Answerer {
+export function commonestIn(pool: MathRecord[]): Answerer {
   const tallies = new Map<string, Map<string, number>>();
   for (const record of pool) {
     if (record.kind !== "single") continue;
@@ -24,7 +24,7 @@ function commonestIn(pool: MathRecord[]): Answerer {
   };
 }
 
-function keyOf(record: MathRecord): string | undefined {
+export function keyOf(record: MathRecord): string | undefined {
   const { key, options } = record.problem;
   if (key === null) return undefined;
   const choice = choiceNamed(key, options);

@@ -9,10 +9,13 @@ import { type Contrast, nameOf, scaleOf, unequalInputs } from "./contrast.ts";
 export const TEST_METHOD =
   "Two-sided paired permutation tests over students, with Holm's correction over this table. The intervals are not corrected.";
 
-function Finding({ contrast: { significant, difference, pValue } }: { contrast: Contrast }): ReactNode {
+function Finding({ contrast: { significant, difference, pValue, scale } }: { contrast: Contrast }): ReactNode {
   if (pValue === null) return <Badge color="gray">Too few to test</Badge>;
   if (!significant) return <Badge color="gray">Could be noise</Badge>;
-  return difference.mean > 0 ? <Badge color="teal">Higher</Badge> : <Badge color="red">Lower</Badge>;
+  const isHigher = difference.mean > 0;
+  return (
+    <Badge color={isHigher === Boolean(scale?.lowerIsBetter) ? "red" : "teal"}>{isHigher ? "Higher" : "Lower"}</Badge>
+  );
 }
 
 const COLUMNS: Column<Contrast>[] = [

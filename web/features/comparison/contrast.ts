@@ -14,6 +14,7 @@ export const CONTRAST = graphql(
 interface Scale {
   name: string;
   format: (difference: number) => string;
+  lowerIsBetter?: boolean;
 }
 
 /** Between two simulators on a metric, or between two tutor conditions on a rubric's `scale`. */

@@ -1,7 +1,7 @@
 import type { InferenceSession, Tensor as RuntimeTensor } from "onnxruntime-node";
-import { encodeGraph } from "../../../core/network/onnx.ts";
-import { mapValues, type NamedFloats } from "../../../core/network/tensor.ts";
-import type { Value } from "../../../core/network/value.ts";
+import { encodeGraph } from "../core/network/onnx.ts";
+import { mapValues, type NamedFloats, type Tensor } from "../core/network/tensor.ts";
+import type { Value } from "../core/network/value.ts";
 
 /** ONNX Runtime reports usage to its maker unless this is set before it loads, hence the late import. */
 export function loadRuntime(): Promise<typeof import("onnxruntime-node")> {
@@ -16,20 +16,31 @@ export class Session {
     private readonly tensorClass: typeof RuntimeTensor,
   ) {}
 
-  static async open(outputs: Record<string, Value>): Promise<Session> {
+  static open(outputs: Record<string, Value>): Promise<Session> {
+    return Session.load(encodeGraph(outputs));
+  }
+
+  static async load(model: Uint8Array): Promise<Session> {
     const runtime = await loadRuntime();
     // One thread: jobs run side by side, and sums keep one order whatever the number of cores.
     const options = { intraOpNumThreads: 1, interOpNumThreads: 1 };
-    return new Session(await runtime.InferenceSession.create(encodeGraph(outputs), options), runtime.Tensor);
+    return new Session(await runtime.InferenceSession.create(model, options), runtime.Tensor);
+  }
+
+  get inputNames(): readonly string[] {
+    return this.session.inputNames;
   }
 
   /** Takes from `inputs` those that the graph needs. */
-  async run(inputs: NamedFloats): Promise<NamedFloats> {
+  async run(
+    inputs: Record<string, Tensor<Float32Array | Int32Array>>,
+    wanted = this.session.outputNames,
+  ): Promise<NamedFloats> {
     const feeds = this.session.inputNames.map((name) => {
       if (!inputs[name]) throw new Error(`The input ${name} is missing`);
-      return [name, new this.tensorClass("float32", inputs[name].data, inputs[name].shape)];
+      return [name, new this.tensorClass(inputs[name].data as Float32Array, inputs[name].shape)];
     });
-    const outputs = await this.session.run(Object.fromEntries(feeds));
+    const outputs = await this.session.run(Object.fromEntries(feeds), wanted);
     return mapValues(outputs, ({ dims, data }) => ({ shape: dims, data: data as Float32Array }));
   }
 
