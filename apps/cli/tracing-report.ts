@@ -1,7 +1,5 @@
-import type { Estimate } from "../../core/statistics/estimate.ts";
 import type { TracingSettings } from "../../core/tracing/settings.ts";
-import type { Summary } from "../../core/tracing/summary.ts";
-import { withInterval } from "./comparison-report.ts";
+import type { Interval, Summary } from "../../core/tracing/summary.ts";
 import { count, table } from "./output.ts";
 
 const MEAN = "{ mean sd low high n }";
@@ -25,7 +23,7 @@ export interface TracingReport {
     verdict: string;
     notes: string[];
     systems: { name: string; metrics: Summary; folds: { result: object }[] }[];
-    contrasts: { metric: string; system: string; baseline: string; difference: Estimate; adjustedPValue: number }[];
+    contrasts: { metric: string; system: string; baseline: string; difference: Interval; adjustedPValue: number }[];
     published: { provenance: string; rows: { dataset: string; model: string; auc: number; sd: number }[] };
   };
 }
@@ -51,6 +49,8 @@ export function tracingDocument({ settings, runs, comparison }: TracingReport): 
   };
 }
 
+// The paper's gains are in the third and fourth decimal.
+const interval = ({ low, high }: Interval): string => `[${low.toFixed(4)}, ${high.toFixed(4)}]`;
 const withSpread = (mean: number, sd: number): string => `${mean.toFixed(4)} ± ${sd.toFixed(4)}`;
 
 export function tracingText({ settings, comparison }: TracingReport): string {
@@ -62,7 +62,7 @@ export function tracingText({ settings, comparison }: TracingReport): string {
     contrasts.map(({ system, baseline, metric, difference, adjustedPValue }) => [
       `${system} - ${baseline}`,
       metric,
-      withInterval(difference),
+      `${difference.mean.toFixed(4)} ${interval(difference)}`,
       adjustedPValue < 0.001 ? "< 0.001" : adjustedPValue.toFixed(3),
     ]),
   );
@@ -73,7 +73,7 @@ export function tracingText({ settings, comparison }: TracingReport): string {
       systems.map(({ name, metrics: { auc, accuracy, loss } }) => [
         name,
         withSpread(auc.mean, auc.sd),
-        `[${auc.low.toFixed(3)}, ${auc.high.toFixed(3)}]`,
+        interval(auc),
         withSpread(accuracy.mean, accuracy.sd),
         withSpread(loss.mean, loss.sd),
       ]),

@@ -1,7 +1,7 @@
 import { EventEmitter } from "node:events";
 import type { Job } from "./job.ts";
 
-export type JobChange = Pick<Job, "id" | "datasetId" | "experimentId" | "kind">;
+export type JobChange = Pick<Job, "id" | "datasetId" | "experimentId" | "tracingId" | "kind">;
 
 /** Tells the scheduler and subscribers what has been committed. One process serves a lab, so memory is enough. */
 export class JobEvents extends EventEmitter<{ change: [JobChange]; graphChange: [] }> {

@@ -88,7 +88,7 @@ export class JobGraph {
         UPDATE jobs SET status = CASE status WHEN 'QUEUED' THEN 'BLOCKED' ELSE 'QUEUED' END
         WHERE "datasetId" = ${this.datasetId} AND status IN ('QUEUED', 'BLOCKED')
           AND (status = 'BLOCKED') <> (id IN (SELECT id FROM stuck))
-        RETURNING id, "datasetId", "experimentId", kind
+        RETURNING id, "datasetId", "experimentId", "tracingId", kind
       )
       SELECT * FROM flipped`;
     this.changed.push(...flipped);

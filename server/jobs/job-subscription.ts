@@ -4,6 +4,7 @@ import type { Context } from "../graphql/context.ts";
 import { Args, ArgsType, Field, ID, NULLABLE, Resolver, Root, Subscription } from "../graphql/decorators.ts";
 import { found } from "../graphql/errors.ts";
 import { Loaders } from "../graphql/loaders.ts";
+import { Tracing } from "../tracing/tracing.ts";
 import { authenticate } from "../users/authentication.ts";
 import { READERS } from "../users/role.ts";
 import { Job } from "./job.ts";
@@ -16,16 +17,25 @@ class JobChangedArgs {
 
   @Field(() => ID, "Only this experiment's jobs, with the import of its dataset.", NULLABLE)
   experimentId?: string | null;
+
+  @Field(() => ID, "Only this tracing's jobs, with the import of its answer log.", NULLABLE)
+  tracingId?: string | null;
 }
 
-async function changesFor(context: Context, { jobId, experimentId }: JobChangedArgs): Promise<AsyncIterable<Job>> {
+async function changesFor(
+  context: Context,
+  { jobId, experimentId, tracingId }: JobChangedArgs,
+): Promise<AsyncIterable<Job>> {
   const { lab } = context;
-  const experiment = experimentId ? found(await context.loaders.byId(Experiment, experimentId), "experiment") : null;
-  const isWanted = (job: JobChange): boolean => {
-    if (jobId && job.id !== jobId) return false;
-    if (!experiment) return true;
-    return job.kind === "IMPORT" ? job.datasetId === experiment.datasetId : job.experimentId === experiment.id;
-  };
+  const owners = [
+    ...(experimentId ? [found(await context.loaders.byId(Experiment, experimentId), "experiment")] : []),
+    ...(tracingId ? [found(await context.loaders.byId(Tracing, tracingId), "tracing")] : []),
+  ];
+  const isWanted = (job: JobChange): boolean =>
+    (!jobId || job.id === jobId) &&
+    owners.every(({ id, datasetId }) =>
+      job.kind === "IMPORT" ? job.datasetId === datasetId : (job.experimentId ?? job.tracingId) === id,
+    );
   const changes = on(lab.jobEvents, "change");
 
   // Not a generator: one that is waiting for an event cannot be closed, and would keep its listener.

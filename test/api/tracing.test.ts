@@ -1,6 +1,7 @@
 import { readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { splitFor } from "../../core/tracing/folds.ts";
 import { chanceOf } from "../../core/tracing/insight.ts";
 import { openTracer } from "../../runtime/open-tracer.ts";
 import { forgetfulCsv } from "../../seeds/forgetful-cohort.ts";
@@ -84,6 +85,7 @@ describe("knowledge tracing", () => {
   it("answers about a student as the downloaded model of the fold that held them out does", async () => {
     const asked = 'outsideName fold now: chance(item: "q3") later: chance(item: "q3", delayDays: 30)';
     const { outsideName, fold, now, later } = (await lab.lead.query(about(asked))).tracedStudent;
+    expect(splitFor(16, fold - 1, report.settings).test).toContain(0);
     const { onnxPath } = report.systems[1].folds[fold - 1];
     const tracer = await openTracer(new Uint8Array(await (await lab.lead.fetch(onnxPath)).arrayBuffer()));
     const { items, skills } = tracer.blueprint;

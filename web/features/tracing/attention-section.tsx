@@ -1,12 +1,14 @@
-import { NativeSelect, SimpleGrid, Text, Title } from "@mantine/core";
+import { useQuery } from "@apollo/client/react";
+import { NativeSelect, SimpleGrid, Skeleton, Text, Title } from "@mantine/core";
 import * as Plot from "@observablehq/plot";
 import type { ReactNode } from "react";
 import { graphql, type ResultOf } from "../../shared/api/graphql.ts";
 import { formatShare } from "../../shared/display/format.ts";
-import { Detail } from "../../shared/layout/detail.tsx";
+import { Problem } from "../../shared/display/problem.tsx";
 import { Figure } from "../../shared/plot/figure.tsx";
 import { updateUrl, useUrlChoice } from "../../shared/url-state.ts";
 import { FiguresSection } from "../comparison/figures-section.tsx";
+import classes from "./attention.module.css";
 import { formatDays, type TracedStudent } from "./student.ts";
 
 const ATTENTION = graphql(`
@@ -30,7 +32,7 @@ interface Cell {
 }
 
 const MAPS = [
-  { key: "decay", title: "Time decay", meaning: "How much of each earlier answer is remembered, from time alone." },
+  { key: "decay", title: "Time decay", meaning: "What is left of each answer, from time alone." },
   { key: "original", title: "Original attention", meaning: "From what was asked and answered, without time." },
   { key: "reconstructed", title: "Reconstructed attention", meaning: "The two joined, which is what the model uses." },
 ] as const;
@@ -52,8 +54,9 @@ function cellsOf(attention: Attention, key: MapKey): Cell[] {
 /** Both maps of attention share it. It stops short of the extremes, which would leave the rest one colour. */
 function attentionScale(cells: Cell[]): Plot.ScaleOptions {
   const shades = cells.map(({ shade }) => shade).sort((one, other) => one - other);
-  const most = Math.max(shades[Math.floor(shades.length * 0.99)], 1.1);
-  return { domain: [0, most], label: "Times an even share", scheme: "magma" };
+  const [least, most] = [0.01, 0.99].map((share) => shades[Math.floor(shades.length * share)]);
+  const domain = [Math.min(least, 0.9), Math.max(most, 1.1)];
+  return { domain, label: "Times an even share", scheme: "plasma" };
 }
 
 function describe({ predicted, earlier, weight }: Cell): string {
@@ -107,11 +110,11 @@ function Maps({ attention, model }: { attention: Attention; model: string }): Re
   const shared = attentionScale(maps.flatMap(({ key, cells }) => (key === "decay" ? [] : cells)));
   const decay: Plot.ScaleOptions = { domain: [0, 1], label: "Share remembered", scheme: "viridis" };
   return (
-    <SimpleGrid cols={{ base: 1, sm: 3 }} spacing="lg">
+    <SimpleGrid cols={{ base: 1, sm: 3 }} spacing="lg" className={classes.maps}>
       {maps.map(({ key, title, meaning, cells }) => (
         <div key={key}>
           <Title order={3}>{title}</Title>
-          <Text size="xs" c="dimmed" mb="xs" mih="2lh">
+          <Text size="xs" c="dimmed" mb="xs">
             {meaning} {maps.length === 1 && `${model} has no forgetting map here, so it uses this as it is.`}
           </Text>
           <Figure
@@ -124,36 +127,32 @@ function Maps({ attention, model }: { attention: Attention; model: string }): Re
   );
 }
 
-export function AttentionSection({
-  student: { pseudonym, model, windowCount, provenance },
-}: {
-  student: TracedStudent;
-}): ReactNode {
+export function AttentionSection({ tracingId, student }: { tracingId: string; student: TracedStudent }): ReactNode {
+  const { pseudonym, model, windowCount, provenance } = student;
   const windows = Array.from({ length: windowCount }, (_, index) => String(index + 1));
   const window = useUrlChoice("window", windows) ?? "1";
-  if (windowCount === 0) return null;
+  const variables = { id: tracingId, student: pseudonym, model, window: Number(window) };
+  const { data, previousData, error } = useQuery(ATTENTION, { variables });
+  const attention = (data ?? previousData)?.tracedStudent.attention;
   return (
-    <Detail query={ATTENTION} variables={{ student: pseudonym, model, window: Number(window) }}>
-      {({ attention }, source) => (
-        <FiguresSection
-          title="Attention and forgetting"
-          description="Each row is one prediction, and its cells are the answers before it. Attention is the mean over heads."
-          provenance={provenance}
-          source={source}
-        >
-          {windowCount > 1 && attention.original && (
-            <NativeSelect
-              size="xs"
-              w={160}
-              label={`Window, of ${windowCount}`}
-              data={windows}
-              value={window}
-              onChange={(event) => updateUrl({ window: event.currentTarget.value })}
-            />
-          )}
-          <Maps attention={attention} model={model} />
-        </FiguresSection>
+    <FiguresSection
+      title="Attention and forgetting"
+      description="Each row is one prediction, and its cells are the answers before it. Attention is the mean over heads."
+      provenance={provenance}
+      source={{ query: ATTENTION, variables }}
+    >
+      {windowCount > 1 && attention?.original && (
+        <NativeSelect
+          size="xs"
+          w={160}
+          label={`Window, of ${windowCount}`}
+          data={windows}
+          value={window}
+          onChange={(event) => updateUrl({ window: event.currentTarget.value })}
+        />
       )}
-    </Detail>
+      <Problem message={error?.message} />
+      {attention ? <Maps attention={attention} model={model} /> : !error && <Skeleton h={440} data-loading />}
+    </FiguresSection>
   );
 }

@@ -51,7 +51,7 @@ function delayOptions(curve: Point[], chosen: Point, color: string): Plot.PlotOp
     },
     y: { label: null, domain: [0, 1], ticks: 5, tickFormat: ".0%", grid: true, tickSize: 0 },
     marks: [
-      Plot.areaY(points, { ...place, fill: color, fillOpacity: 0.1 }),
+      Plot.areaY(points, { x: "delayDays", y1: 0, y2: "chance", fill: color, fillOpacity: 0.1 }),
       Plot.line(points, { ...place, stroke: color, strokeWidth: 2 }),
       Plot.dot([chosen], { ...place, r: 5.5, fill: color, stroke: "var(--plot-background)" }),
       Plot.tip(points, Plot.pointerX({ ...place, title, fontSize: 12 })),

@@ -28,7 +28,7 @@ function masteryOptions({ points, answers }: Mastery, x: Axis, color: string): P
     x: { label: x === "day" ? "Day" : "Answer", ticks: 4, zero: true, tickSize: 0, tickPadding: 16, labelOffset: 42 },
     y: { label: null, domain: [0, 1], ticks: [0, 0.5, 1], tickFormat: ".0%", grid: true, tickSize: 0 },
     marks: [
-      Plot.areaY(points, { ...place, fill: color, fillOpacity: 0.1 }),
+      Plot.areaY(points, { x, y1: 0, y2: "chance", fill: color, fillOpacity: 0.1 }),
       Plot.line(points, { ...place, stroke: color, strokeWidth: 2, marker: points.length === 1 }),
       Plot.dot(answers, {
         x,
@@ -72,7 +72,7 @@ export function MasterySection({ student, source, hasTimes }: MasterySectionProp
   return (
     <FiguresSection
       title="Mastery by skill"
-      description="For their most practised skills, the predicted chance of a right answer on the same few items, were one asked next. Dots above are their right answers on the skill, and crosses below their wrong ones."
+      description="For their most practised skills, the predicted chance of a right answer on the same few items, were one asked straight after an answer. Dots above are their right answers on the skill, and crosses below their wrong ones."
       provenance={student.provenance}
       source={source}
     >
@@ -93,7 +93,7 @@ export function MasterySection({ student, source, hasTimes }: MasterySectionProp
           return (
             <div key={skill}>
               <Text size="sm" fw={600} truncate title={skill}>
-                {skill}
+                {/^\d+$/.test(skill) ? `Skill ${skill}` : skill}
               </Text>
               <Text size="xs" c="dimmed">
                 From {first} to {last}, with {countOf(mastery.answers.length, "answer")}

@@ -34,7 +34,7 @@ function contrastsOf({ contrasts }: Results): Contrast[] {
   return METRICS.flatMap(({ key, name }) =>
     contrasts
       .filter(({ metric }) => metric === key)
-      .map((each) => ({ ...each, perStudent: [], scale: { name, format } })),
+      .map((each) => ({ ...each, perStudent: [], scale: { name, format, lowerIsBetter: key === "loss" } })),
   );
 }
 
@@ -75,7 +75,7 @@ function Published({ results: { published }, source }: ResultsProps): ReactNode 
   return (
     <FiguresSection
       title="The paper"
-      description="Other students and items, so for orientation only."
+      description="For orientation only."
       provenance={published.provenance}
       source={source}
     >
@@ -84,7 +84,17 @@ function Published({ results: { published }, source }: ResultsProps): ReactNode 
         rows={published.rows}
         rowKey={({ dataset, model }) => `${dataset} ${model}`}
         columns={[
-          { header: "Model", cell: ({ dataset, model }) => <Described description={dataset}>{model}</Described> },
+          {
+            header: "Model",
+            cell: ({ dataset, model }) => (
+              <>
+                {model}
+                <Text size="xs" c="dimmed">
+                  {dataset}
+                </Text>
+              </>
+            ),
+          },
           { header: "AUC", numeric: true, cell: ({ auc, sd }) => `${formatFine(auc)} ± ${formatFine(sd)}` },
         ]}
       />
@@ -120,16 +130,16 @@ function Figures(props: ResultsProps): ReactNode {
         )}
       </SimpleGrid>
       <Grid align="stretch">
-        <Grid.Col span={{ base: 12, lg: 8.25 }} display="grid">
+        <Grid.Col span={{ base: 12, lg: 8 }} display="grid">
           <Models {...props} />
         </Grid.Col>
-        <Grid.Col span={{ base: 12, lg: 3.75 }} display="grid">
+        <Grid.Col span={{ base: 12, lg: 4 }} display="grid">
           <Published {...props} />
         </Grid.Col>
       </Grid>
       <FiguresSection
         title="Calibration"
-        description="Answers in ten groups by their predicted chance. On the dashed line a chance means what it says. A dot's area shows its answers."
+        description="Answers in ten groups by their predicted chance. On the dashed line a chance means what it says. Larger dots hold more answers."
         provenance={provenance}
         source={source}
       >

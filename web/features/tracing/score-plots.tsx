@@ -64,16 +64,16 @@ export function AucPlot({ systems }: { systems: System[] }): ReactNode {
 function calibrationOptions({ name, metrics }: System, width: number): Plot.PlotOptions {
   const bins = metrics?.calibration ?? [];
   const color = modelColor(name);
-  const share = { domain: [0, 1], grid: true, ticks: [0, 0.25, 0.5, 0.75, 1], tickFormat: ".0%", tickSize: 0 };
+  const share = { domain: [0, 1], grid: true, ticks: [0, 0.5, 1], tickFormat: ".0%", tickSize: 0 };
   const place = { x: "predicted", y: "observed" };
   return {
     height: Math.min(width, 300) + 10,
     marginTop: 26,
-    marginRight: 14,
+    marginRight: 18,
     marginBottom: 36,
     x: { ...share, label: "Predicted" },
     y: { ...share, label: "Right" },
-    r: { range: [1.5, 8] },
+    r: { range: [2, 6.5] },
     marks: [
       Plot.link([0], { x1: 0, y1: 0, x2: 1, y2: 1, strokeOpacity: 0.5, strokeDasharray: "4 4" }),
       Plot.line(bins, { ...place, stroke: color }),

@@ -53,12 +53,12 @@ export function StudentView({ tracing }: { tracing: Tracing }): ReactNode {
         {(traced, source) => (
           <Stack>
             <Text size="sm" c="dimmed">
-              {traced.outsideName ? `${student} is ${traced.outsideName} in the files, and` : student} gave{" "}
+              {traced.outsideName ? `${student} is “${traced.outsideName}” in the files, and` : student} gave{" "}
               {countOf(traced.answerCount, "answer")}
               {tracing.settings.protocol === "paper" && " without the repeats"}. All below is from fold {traced.fold}'s{" "}
               {model}, which was trained without them.
             </Text>
-            <AttentionSection student={traced} />
+            {traced.windowCount > 0 && <AttentionSection tracingId={tracing.id} student={traced} />}
             <MasterySection student={traced} source={source} hasTimes={hasTimes} />
             <ChanceSection tracingId={tracing.id} student={traced} hasTimes={hasTimes} />
           </Stack>
