@@ -146,7 +146,11 @@ describe("knowledge tracing", () => {
     const datasetId = await importText(lab.lead, "timeless.csv", timeless, { kind: "ANSWER_LOG" });
     const id = await launch({ datasetId, models: ["sakt-mi", "item-mean"], settings: { folds: 2, protocol: "paper" } });
     expect(await lab.lead.query(change("cancel", id))).toEqual({ cancelTracing: { status: "CANCELLED" } });
+    const changes = viewer
+      .socket()
+      .iterate<Json>({ query: `subscription { jobChanged(tracingId: "${id}") { kind } }` });
     await lab.lead.query(change("retry", id));
+    for await (const { data } of changes) if (data.jobChanged.kind === "TRACE") break;
     await expect.poll(() => read(id, "status progress")).toEqual({ status: "SUCCEEDED", progress: 1 });
 
     const { runs, comparison } = await read(id, "runs { status folds { onnxPath } } comparison { complete notes }");
