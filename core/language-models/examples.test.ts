@@ -5,7 +5,7 @@ import type { EssayRecord } from "../domains/l2/problem.ts";
 import { l2Rules } from "../domains/l2/rules.ts";
 import { Random } from "../random.ts";
 import { ExampleSampler, mixOf } from "./examples.ts";
-import { stageOf, stepsOf, warmupCaveat } from "./recipe.ts";
+import { stageOf, stepsOf, warmupCaveat, warmupStepsOf } from "./recipe.ts";
 
 function history(single: number, guided: number): EssayRecord[] {
   const problem = { topic: null, level: null };
@@ -55,4 +55,10 @@ it("gives the paper's numbers of steps, and says when warmup outlasts them", () 
   expect(warmupCaveat(stages[0])).toBeNull();
   expect(warmupCaveat(stages[3])).toContain("takes the whole run");
   expect(warmupCaveat(stages[5])).toContain("the rate never passes 10% of its peak");
+});
+
+it("scales a warmup to the run, and spends no step of a very short one on it", () => {
+  const stepsFor = (records: number): number =>
+    warmupStepsOf({ records, batchSize: 1, epochs: 1, learningRate: 1, warmup: 0.05 });
+  expect([1, 3, 4, 391].map(stepsFor)).toEqual([0, 0, 1, 20]);
 });

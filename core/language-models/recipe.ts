@@ -45,19 +45,18 @@ const settingsSchema = z.strictObject({
   pooledEpochs: epochs.describe("Stage 1: passes over those records"),
   pooledBatchSize: batchSize.describe("Stage 1: records per step, on any number of GPUs"),
   pooledLearningRate: learningRate.describe("Stage 1: peak learning rate"),
-  pooledWarmup: warmup.describe("Stage 1: steps until the peak or, below 1, a share of the run"),
+  pooledWarmup: warmup.describe("Stage 1: steps until the peak or, below 1, a share of the run (a quarter at most)"),
   studentRecords: records.describe("Stage 2: the most records to draw from a student's"),
   studentEpochs: epochs.describe("Stage 2: passes over those records"),
   studentBatchSize: batchSize.describe("Stage 2: records per step"),
   studentLearningRate: learningRate.describe("Stage 2: peak learning rate"),
-  studentWarmup: warmup.describe("Stage 2: steps until the peak or, below 1, a share of the run"),
+  studentWarmup: warmup.describe("Stage 2: steps until the peak or, below 1, a share of the run (a quarter at most)"),
 });
 
 export const modelRecipeSchema = settingsSchema.superRefine((recipe, context) => {
   for (const stage of ["pooled", "student"] as const) {
-    const { records, batchSize, epochs, warmup } = stageOf(recipe, stage);
-    // The first step of a warmup has a rate of zero.
-    if (warmup > 0 && stepsOf({ records, batchSize, epochs }) === 1) {
+    const settings = stageOf(recipe, stage);
+    if (warmupStepsOf(settings) > 0 && stepsOf(settings) === 1) {
       const message = "A stage of one step learns nothing while it warms up. Give it more steps, or no warmup";
       context.addIssue({ code: "custom", path: [`${stage}Warmup`], message });
     }
@@ -85,8 +84,16 @@ export function stageOf(recipe: ModelRecipe, stage: StageName): Stage {
   };
 }
 
-export function stepsOf({ records, batchSize, epochs }: Pick<Stage, "records" | "batchSize" | "epochs">): number {
+export function stepsOf({ records, batchSize, epochs }: Stage): number {
   return Math.ceil(Math.ceil(records / batchSize) * epochs);
+}
+
+/** A warmup's first step has a rate of zero, so a share never makes one of a run that is too short to spare it. */
+export function warmupStepsOf(stage: Stage): number {
+  const steps = stepsOf(stage);
+  return stage.warmup >= 1
+    ? Math.floor(stage.warmup)
+    : Math.min(Math.ceil(stage.warmup * steps), Math.floor(steps / 4));
 }
 
 /** Says so if the rate would never fall from its peak, or never reach it. */

@@ -1,7 +1,7 @@
 /** One stage of a recipe as a training config that both revisions of the authors' code accept. */
 import { stringify } from "yaml";
 import { InputError } from "../../core/input-error.ts";
-import { type ModelRecipe, type StageName, stageOf, stepsOf } from "../../core/language-models/recipe.ts";
+import { type ModelRecipe, type StageName, stageOf, warmupStepsOf } from "../../core/language-models/recipe.ts";
 
 export const STUDENT_PLACEHOLDER = "{student_id}";
 
@@ -41,9 +41,8 @@ function largestDivisor(whole: number, most: number): number {
 export function writeTrainingConfig(recipe: ModelRecipe, run: ConfigRun): string {
   const { stage, seed, processes, records, modelType = MODEL_TYPE } = run;
   checkTrainable(recipe, stage, processes);
-  const { batchSize, epochs, learningRate, warmup } = stageOf(recipe, stage);
+  const { batchSize, epochs, learningRate } = stageOf(recipe, stage);
   const perDevice = largestDivisor(batchSize / processes, recipe.perDeviceBatch);
-  const steps = stepsOf({ records, batchSize, epochs });
   const config = {
     base_model: recipe.baseModel,
     model_type: modelType === MODEL_TYPE ? undefined : modelType,
@@ -72,7 +71,7 @@ export function writeTrainingConfig(recipe: ModelRecipe, run: ConfigRun): string
     },
     optimizer: {
       learning_rate: learningRate,
-      warmup_steps: Math.floor(warmup < 1 ? warmup * steps : warmup),
+      warmup_steps: warmupStepsOf({ ...stageOf(recipe, stage), records }),
       schedule: recipe.schedule,
       beta1: recipe.beta1,
       weight_decay: recipe.weightDecay,

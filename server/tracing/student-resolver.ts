@@ -52,7 +52,7 @@ export class TracedStudentResolver {
     @Arg(
       "delayDays",
       () => Float,
-      `Days without practice since their last answer in the log, up to ${MAX_DELAY_DAYS}. The default, 0, is the moment of that answer, and not today.`,
+      `Days without practice since their last answer in the log, up to ${MAX_DELAY_DAYS}. The default, 0, is their next question after their usual pause, and not today.`,
       NULLABLE,
     )
     delayDays?: number,

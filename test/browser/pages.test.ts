@@ -21,6 +21,7 @@ const PATHS = [
   ...["responses", "design", "annotators"].map((tab) => `/study/?id=DRAFT&tab=${tab}`),
   "/jobs/",
   "/cluster/",
+  "/tracings/",
   "/job/?id=JOB",
   "/datasets/",
   "/dataset/?id=DATASET",

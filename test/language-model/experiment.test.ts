@@ -37,7 +37,7 @@ it("refuses a recipe that could not work, before anything is queued", async () =
   const create = async (settings: object): Promise<string> =>
     (await lab.lead.refusal(CREATE_RECIPE, { input: { name: "mine", basedOn: "lora", settings } })).message;
   expect(await create({ baseModel: "--help" })).toContain("owner/name");
-  expect(await create({ studentRecords: 10, studentEpochs: 1 })).toContain("learns nothing");
+  expect(await create({ studentRecords: 10, studentEpochs: 1, studentWarmup: 30 })).toContain("learns nothing");
   expect(
     (await lab.lead.refusal(LAUNCH, { input: { datasetId, recipe: "paper", placement: { gpus: 0 } } })).message,
   ).toContain("GPU");

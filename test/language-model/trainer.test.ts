@@ -61,8 +61,8 @@ describeWith("the trainer's Python", "the trainer", (python) => {
       JSON.stringify({ messages: [...messages, { role: "assistant", content: WORDS[index % 3] }] }),
     );
     writeFileSync(examples, rows.join("\n"));
-    const settings = { ...recipe, epochs: 4, batchSize: CHATS.length, learningRate: 0.01, warmup: 0 };
-    const runs = [{ examples, output: join(folder, "run"), seed: 1, checkpoint: null }];
+    const settings = { ...recipe, epochs: 4, batchSize: CHATS.length, learningRate: 0.01 };
+    const runs = [{ examples, output: join(folder, "run"), seed: 1, warmupSteps: 0, checkpoint: null }];
     const losses: number[] = [];
     type Step = { event: string; curves?: { loss: number } };
     const request = { settings, processes: 2, parent, runs };

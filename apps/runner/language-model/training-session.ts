@@ -9,6 +9,7 @@ import {
   stageOf,
   stepsOf,
   warmupCaveat,
+  warmupStepsOf,
 } from "../../../core/language-models/recipe.ts";
 import { Random } from "../../../core/random.ts";
 import type { Domain } from "../../../core/records.ts";
@@ -116,7 +117,13 @@ export class TrainingSession {
     const stored = this.adapters[source].checkpoint;
     const checkpoint = stored ? join(output, "resumed") : null;
     if (stored && checkpoint) await fetchAdapter(context, stored, checkpoint);
-    return { examples, output, seed: new Random(stage.seed, `trainer ${source}`).uint32(), checkpoint };
+    return {
+      examples,
+      output,
+      seed: new Random(stage.seed, `trainer ${source}`).uint32(),
+      warmupSteps: warmupStepsOf(run),
+      checkpoint,
+    };
   }
 
   private get fraction(): number {

@@ -34,13 +34,13 @@ class Settings(Message):
     epochs: float
     batch_size: int
     learning_rate: float
-    warmup: float
 
 
 class Run(Message):
     examples: Path
     output: Path
     seed: int
+    warmup_steps: int
     checkpoint: str | None
 
 
@@ -83,7 +83,7 @@ def arguments(base: PreTrainedModel, request: Request, run: Run) -> TrainingArgu
         gradient_accumulation_steps=share // per_device,
         num_train_epochs=settings.epochs,
         learning_rate=settings.learning_rate,
-        warmup_steps=settings.warmup,
+        warmup_steps=run.warmup_steps,
         lr_scheduler_type=settings.schedule,
         adam_beta1=settings.beta1,
         adam_beta2=settings.beta2,

@@ -85,7 +85,7 @@ export function ChanceSection({ tracingId, student, hasTimes }: ChanceSectionPro
   return (
     <FiguresSection
       title="Will they be right?"
-      description="The chance of a right answer, were this item their next question. “Now” is the moment of their last answer in the log. sakt and item-mean do not see time."
+      description="The chance of a right answer, were this item their next question. “Now” is right after their last answer in the log, at their usual pace. sakt and item-mean do not see time."
       provenance={student.provenance}
       source={{ query: CHANCE, variables }}
     >
