@@ -90,7 +90,7 @@ export class AdapterResolver {
   downloadUrl(@Root() { weights, name, baseModel }: Adapter, @Ctx() context: Context): string | null {
     return forLeads(
       context,
-      `/files/${weights.id}?name=${encodeURIComponent(name)}.${baseModel ? "tar" : "safetensors"}`,
+      `/files/${weights.id}?name=${encodeURIComponent(name)}.${baseModel ? "tar" : "onnx"}`,
     );
   }
 }

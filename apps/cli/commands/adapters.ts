@@ -117,7 +117,7 @@ const list = connectable(new Command("list"))
   });
 
 const download = connectable(new Command("download"))
-  .description("save an adapter: a PEFT folder as a .tar, or a compact network as .safetensors")
+  .description("save an adapter: a PEFT folder as a .tar, or a compact network as .onnx")
   .argument("<adapter-id>")
   .argument("<file>")
   .action(async (id: string, file: string, options: ConnectOptions) => {
