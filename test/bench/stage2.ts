@@ -94,6 +94,7 @@ export async function benchmarkStage2(dataFolder?: string): Promise<boolean> {
     train: train.file,
   }));
 
+  context.nextJob();
   const [ours, { adapters }] = await timed(() => trainStudents({ ...stage, pooled, students }, context));
   const peers = await withFolder(async (folder) => {
     await fetchAdapter(context, pooled, join(folder, "parent"));

@@ -35,6 +35,11 @@ export class MemoryContext implements JobContext {
     return this.checkpoint as State | null;
   }
 
+  /** Keeps the files, for a job that takes them as its inputs. */
+  nextJob(): void {
+    this.checkpoint = null;
+  }
+
   read(file: FileRef): Readable {
     return Readable.from([this.files.get(file.id)], { objectMode: false });
   }
