@@ -30,26 +30,18 @@ def obstacle_in(config: Any) -> str | None:
         return "its attention has a sliding window"
     if (rotation := config.rope_parameters["rope_type"]) not in FIXED_ROTATIONS:
         return f"its position embedding is {rotation}"
-    return (
-        None
-        if config.hidden_act == "silu"
-        else f"its activation is {config.hidden_act}"
-    )
+    return None if config.hidden_act == "silu" else f"its activation is {config.hidden_act}"
 
 
 @torch.inference_mode()
 def export(request: Request) -> None:
-    model, tokenizer = load_base_model(
-        request.base_model, {"dtype": torch.float32, "device_map": "cpu"}
-    )
+    model, tokenizer = load_base_model(request.base_model, {"dtype": torch.float32, "device_map": "cpu"})
     if obstacle := obstacle_in(model.config):
         raise BadInputError(f"{request.base_model} cannot be exported: {obstacle}.")
     Decoder(model, request.folder).write()
 
     # The tokenizer in use, since transformers may build another than the model's own file describes.
-    tokenizer.backend_tokenizer.save(
-        str(request.folder / "tokenizer.json"), pretty=False
-    )
+    tokenizer.backend_tokenizer.save(str(request.folder / "tokenizer.json"), pretty=False)
     chat = {
         "template": tokenizer.get_chat_template(),
         "specialTokens": tokenizer.special_tokens_map,

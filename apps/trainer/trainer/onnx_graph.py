@@ -28,32 +28,22 @@ class Graph:
         self.weight_file = 0
         self.matrices: dict[torch.Tensor, str] = {}
 
-    def input(
-        self, name: str, shape: list[int | str], kind: int = TensorProto.FLOAT
-    ) -> str:
+    def input(self, name: str, shape: list[int | str], kind: int = TensorProto.FLOAT) -> str:
         self.graph.input.append(helper.make_tensor_value_info(name, kind, shape))
         return name
 
     def output(self, name: str, shape: list[int | str], value: str) -> None:
         self.graph.node.append(helper.make_node("Identity", [value], [name]))
-        self.graph.output.append(
-            helper.make_tensor_value_info(name, TensorProto.FLOAT, shape)
-        )
+        self.graph.output.append(helper.make_tensor_value_info(name, TensorProto.FLOAT, shape))
 
     def node(self, operator: str, *operands: str, **attributes: Any) -> str:
         name = f"{operator}.{len(self.graph.node)}"
-        self.graph.node.append(
-            helper.make_node(operator, operands, [name], **attributes)
-        )
+        self.graph.node.append(helper.make_node(operator, operands, [name], **attributes))
         return name
 
     def constant(self, value: torch.Tensor | int | list[int]) -> str:
         name = f"constant.{len(self.graph.initializer)}"
-        array = (
-            _floats(value)
-            if isinstance(value, torch.Tensor)
-            else np.array(value, np.int64)
-        )
+        array = _floats(value) if isinstance(value, torch.Tensor) else np.array(value, np.int64)
         self.graph.initializer.append(numpy_helper.from_array(array, name))
         return name
 
@@ -72,9 +62,7 @@ class Graph:
             }
             file.write(array.data)
             self.weight_file += file.tell() >= WEIGHT_FILE_BYTES
-        tensor = self.graph.initializer.add(
-            name=name, dims=array.shape, data_type=TensorProto.FLOAT
-        )
+        tensor = self.graph.initializer.add(name=name, dims=array.shape, data_type=TensorProto.FLOAT)
         tensor.data_location = TensorProto.EXTERNAL
         for key, value in place.items():
             tensor.external_data.add(key=key, value=str(value))
@@ -83,9 +71,7 @@ class Graph:
 
     def save(self) -> None:
         opsets = [helper.make_opsetid("", OPSET)]
-        model = helper.make_model(
-            self.graph, opset_imports=opsets, ir_version=IR_VERSION
-        )
+        model = helper.make_model(self.graph, opset_imports=opsets, ir_version=IR_VERSION)
         (self.folder / "model.onnx").write_bytes(model.SerializeToString())
 
 
@@ -112,9 +98,7 @@ class Decoder:
         hidden = graph.node("Gather", self.weight(body.embed_tokens), tokens)
         for layer in body.layers:
             normed = self.norm(layer.input_layernorm, hidden)
-            hidden = graph.node(
-                "Add", hidden, self.attend(layer.self_attn, normed, rotation, mask)
-            )
+            hidden = graph.node("Add", hidden, self.attend(layer.self_attn, normed, rotation, mask))
             normed = self.norm(layer.post_attention_layernorm, hidden)
             hidden = graph.node("Add", hidden, self.feed_forward(layer.mlp, normed))
 
@@ -128,36 +112,23 @@ class Decoder:
         steps = graph.node("Cast", self.batched(positions), to=TensorProto.FLOAT)
         angles = graph.node("Mul", steps, graph.constant(rotary.inv_freq))
         scale = graph.constant(torch.tensor(rotary.attention_scaling))
-        return [
-            graph.node("Mul", graph.node(wave, angles), scale)
-            for wave in ("Cos", "Sin")
-        ]
+        return [graph.node("Mul", graph.node(wave, angles), scale) for wave in ("Cos", "Sin")]
 
     def causal_mask(self, positions: str, column: str) -> str:
         graph, one = self.graph, self.graph.constant(1)
-        length = graph.node(
-            "Add", graph.node("Gather", positions, graph.constant(-1)), one
-        )
-        return graph.node(
-            "LessOrEqual", graph.node("Range", graph.constant(0), length, one), column
-        )
+        length = graph.node("Add", graph.node("Gather", positions, graph.constant(-1)), one)
+        return graph.node("LessOrEqual", graph.node("Range", graph.constant(0), length, one), column)
 
-    def attend(
-        self, attention: Any, hidden: str, rotation: list[str], mask: str
-    ) -> str:
+    def attend(self, attention: Any, hidden: str, rotation: list[str], mask: str) -> str:
         graph, config = self.graph, self.model.config
 
         def rotated(name: str, heads: int) -> str:
             states = self.adapted(getattr(attention, f"{name}_proj"), hidden)
             # Qwen3 normalises each head.
             if norm := getattr(attention, f"{name}_norm", None):
-                states = self.norm(
-                    norm, graph.node("Reshape", states, graph.constant([0, heads, -1]))
-                )
+                states = self.norm(norm, graph.node("Reshape", states, graph.constant([0, heads, -1])))
                 states = graph.node("Flatten", states)
-            return graph.node(
-                "RotaryEmbedding", self.batched(states), *rotation, num_heads=heads
-            )
+            return graph.node("RotaryEmbedding", self.batched(states), *rotation, num_heads=heads)
 
         def with_past(name: str, states: str) -> str:
             suffix, width = (
@@ -182,16 +153,12 @@ class Decoder:
             kv_num_heads=config.num_key_value_heads,
             scale=attention.scaling,
         )
-        return self.adapted(
-            attention.o_proj, graph.node("Squeeze", attended, self.first_axis)
-        )
+        return self.adapted(attention.o_proj, graph.node("Squeeze", attended, self.first_axis))
 
     def feed_forward(self, mlp: Any, hidden: str) -> str:
         graph, gate = self.graph, self.adapted(mlp.gate_proj, hidden)
         gate = graph.node("Mul", gate, graph.node("Sigmoid", gate))
-        return self.adapted(
-            mlp.down_proj, graph.node("Mul", gate, self.adapted(mlp.up_proj, hidden))
-        )
+        return self.adapted(mlp.down_proj, graph.node("Mul", gate, self.adapted(mlp.up_proj, hidden)))
 
     def adapted(self, linear: Any, hidden: str) -> str:
         """The matrices are plain inputs, because ONNX Runtime ignores what is fed to an initializer."""
@@ -207,9 +174,7 @@ class Decoder:
 
     def norm(self, norm: Any, hidden: str) -> str:
         scale = self.graph.constant(norm.weight)
-        return self.graph.node(
-            "RMSNormalization", hidden, scale, epsilon=norm.variance_epsilon
-        )
+        return self.graph.node("RMSNormalization", hidden, scale, epsilon=norm.variance_epsilon)
 
     def weight(self, module: Any) -> str:
         return self.graph.matrix(f"{self.names[module]}.weight", module.weight)
