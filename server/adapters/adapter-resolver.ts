@@ -88,9 +88,6 @@ export class AdapterResolver {
     NULLABLE,
   )
   downloadUrl(@Root() { weights, name, baseModel }: Adapter, @Ctx() context: Context): string | null {
-    return forLeads(
-      context,
-      `/files/${weights.id}?name=${encodeURIComponent(name)}.${baseModel ? "tar" : "onnx"}`,
-    );
+    return forLeads(context, `/files/${weights.id}?name=${encodeURIComponent(name)}.${baseModel ? "tar" : "onnx"}`);
   }
 }
