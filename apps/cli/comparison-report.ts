@@ -41,7 +41,7 @@ export interface Comparison {
 export function comparisonDocument(comparison: Comparison): object {
   const systems = comparison.systems.map(({ simulator, provenance, metrics: { modes, ...metrics }, ...run }) => ({
     ...run,
-    family: simulator.family.toLowerCase().replace("_", " "),
+    family: simulator.family.toLowerCase(),
     provenance: provenance.toLowerCase(),
     metrics: Object.fromEntries(Object.entries(metrics).filter(([, estimate]) => estimate !== null)),
     modes,

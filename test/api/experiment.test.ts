@@ -17,7 +17,7 @@ import { OPERATIONS, operationText } from "../support/schema-walk.ts";
 
 const SCORES = "runs { name results { fidelity responsiveness shuffledGuidance } } adapters { name sha256 }";
 
-describeOnBothDatabases("from a file to a comparison", {}, (lab) => {
+describeOnBothDatabases("from a file to a comparison", {}, (lab, itOnce) => {
   let datasetId: string;
   let id: string;
   const statuses = new Set<string>();
@@ -125,7 +125,7 @@ describeOnBothDatabases("from a file to a comparison", {}, (lab) => {
     expect((await (await lab().as("VIEWER")).query(search, { search: outsideName })).students.totalCount).toBe(0);
   });
 
-  it("gives the same weights and scores for the same seed", async () => {
+  itOnce("gives the same weights and scores for the same seed", async () => {
     const again = await launch(lab().lead, datasetId, "tiny");
     await settled(lab().lead, again);
     const [first, second] = await Promise.all([id, again].map((each) => readExperiment(lab().lead, each, SCORES)));

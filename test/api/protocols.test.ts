@@ -5,7 +5,7 @@ import { describeOnBothDatabases } from "../support/postgres.ts";
 
 const COMPARE = "query ($ids: [ID!]!) { compareRuns(runIds: $ids) { contrasts { baseline difference { mean n } } } }";
 
-describeOnBothDatabases("protocols and pairing", {}, (lab) => {
+describeOnBothDatabases("protocols and pairing", {}, (lab, itOnce) => {
   let first: string;
   const runsOf = async (id: string): Promise<Json[]> =>
     (await readExperiment(lab().lead, id, "runs { id name protocol }")).runs;
@@ -57,7 +57,7 @@ describeOnBothDatabases("protocols and pairing", {}, (lab) => {
     expect([own.systems.length, (await runsOf(first)).length]).toEqual([4, 8]);
   });
 
-  it("pairs runs across datasets only if their test records are the same", async () => {
+  itOnce("pairs runs across datasets only if their test records are the same", async () => {
     const [same, other] = await Promise.all(
       [30, 60].map((testRecords) => experimentOn({ studentCount: 2, testRecords })),
     );

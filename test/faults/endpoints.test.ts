@@ -41,7 +41,7 @@ afterAll(() => {
 
 const bill = (): number => (mock.billed.inputTokens * 2 + mock.billed.outputTokens * 8) / 1e6;
 
-describeWithRunners("endpoints", { args: ["--config", config, "--slots", "2"], env: { MOCK_KEY } }, (lab) => {
+describeWithRunners("endpoints", { args: ["--config", config, "--slots", "2"], env: { MOCK_KEY } }, (lab, itOnce) => {
   const query = (text: string, variables?: object): Promise<Json> => lab().lead.query(text, variables);
   let datasetId: string;
   let id: string;
@@ -152,22 +152,28 @@ describeWithRunners("endpoints", { args: ["--config", config, "--slots", "2"], e
     await query("mutation ($id: ID!) { deleteDataset(id: $id) }", { id: dataset.id });
   });
 
-  it("keep replies for the same files imported again, until the last such dataset is deleted", async () => {
-    const file = join(folder, "games.pgn");
-    writeFileSync(file, smallPgn());
-    const args = ["run", file, "--data-dir", lab().dataDir, "--recipe", "tiny", "--json", "--endpoint", "paid"];
-    const run = async (): Promise<Json> =>
-      JSON.parse((await cli([...args, "--train-records", "20", "--test-records", "10", "--spending-cap", "1"])).stdout);
-    const remove = (ids: object): Promise<Json> =>
-      query("mutation ($id: ID!, $datasetId: ID!) { deleteExperiment(id: $id) deleteDataset(id: $datasetId) }", ids);
-    expect(await cli(args)).toMatchObject({ code: 1, stderr: expect.stringContaining("give --spending-cap") });
+  itOnce(
+    "keep replies for the same files imported again, until the last such dataset is deleted",
+    async () => {
+      const file = join(folder, "games.pgn");
+      writeFileSync(file, smallPgn());
+      const args = ["run", file, "--data-dir", lab().dataDir, "--recipe", "tiny", "--json", "--endpoint", "paid"];
+      const run = async (): Promise<Json> =>
+        JSON.parse(
+          (await cli([...args, "--train-records", "20", "--test-records", "10", "--spending-cap", "1"])).stdout,
+        );
+      const remove = (ids: object): Promise<Json> =>
+        query("mutation ($id: ID!, $datasetId: ID!) { deleteExperiment(id: $id) deleteDataset(id: $datasetId) }", ids);
+      expect(await cli(args)).toMatchObject({ code: 1, stderr: expect.stringContaining("give --spending-cap") });
 
-    const again = await run();
-    expect(again.systems.map(({ name }: Json) => name)).toContain("paid");
-    expect(again.usage).toMatchObject([{ endpoint: "paid", requests: 0, cost: 0 }]);
-    await remove({ id, datasetId });
-    await remove({ id: again.experimentId, datasetId: again.datasetId });
-    expect((await run()).usage).toMatchObject([{ requests: mock.received.length, ...mock.billed }]);
-    expect(mock.received.length).toBeGreaterThan(0);
-  }, 240_000);
+      const again = await run();
+      expect(again.systems.map(({ name }: Json) => name)).toContain("paid");
+      expect(again.usage).toMatchObject([{ endpoint: "paid", requests: 0, cost: 0 }]);
+      await remove({ id, datasetId });
+      await remove({ id: again.experimentId, datasetId: again.datasetId });
+      expect((await run()).usage).toMatchObject([{ requests: mock.received.length, ...mock.billed }]);
+      expect(mock.received.length).toBeGreaterThan(0);
+    },
+    240_000,
+  );
 });

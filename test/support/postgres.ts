@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { chownSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { afterAll, beforeAll, describe } from "vitest";
+import { afterAll, beforeAll, describe, it } from "vitest";
 import { type LabOptions, TestLab, temporaryFolder } from "./lab.ts";
 import { describeWith } from "./prerequisites.ts";
 
@@ -39,13 +39,16 @@ export class Postgres {
   }
 }
 
+/** `itOnce` is for a slow test, which runs on the embedded database alone. */
+type Suite = (lab: () => TestLab, itOnce: (name: string, test: () => Promise<void>, timeout?: number) => void) => void;
+
 /** Runs `suite` twice, with a server on each database. */
-export function describeOnBothDatabases(name: string, options: LabOptions, suite: (lab: () => TestLab) => void): void {
-  function withLab(startDatabase: () => Postgres | undefined): void {
+export function describeOnBothDatabases(name: string, options: LabOptions, suite: Suite): void {
+  function withLab(startDatabase?: () => Postgres): void {
     let lab: TestLab;
     let postgres: Postgres | undefined;
     beforeAll(async () => {
-      postgres = startDatabase();
+      postgres = startDatabase?.();
       lab = await TestLab.start({
         ...options,
         env: { ...options.env, ...(postgres && { DATABASE_URL: postgres.url }) },
@@ -55,8 +58,8 @@ export function describeOnBothDatabases(name: string, options: LabOptions, suite
       await lab?.stop();
       postgres?.remove();
     });
-    suite(() => lab);
+    suite(() => lab, startDatabase ? () => {} : it);
   }
-  describe(`${name} (embedded)`, () => withLab(() => undefined));
+  describe(`${name} (embedded)`, () => withLab());
   describeWith("PostgreSQL", `${name} (PostgreSQL)`, (initdb) => withLab(() => new Postgres(initdb)));
 }
