@@ -1,6 +1,7 @@
-import { execFileSync } from "node:child_process";
-import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createReadStream, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { pipeline } from "node:stream/promises";
+import { extract } from "tar-fs";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { vllmConfiguration } from "../../core/endpoints/served.ts";
 import type { Json } from "../support/api.ts";
@@ -43,7 +44,7 @@ it("takes an experiment's adapters to a server, and has each answer as its stude
   expect((await (await lab.as("VIEWER")).fetch(adapterSets[0].path)).status).toBe(403);
 
   expect(await command("vllm", "export", id, join(folder, "adapters.tar"))).toMatchObject({ code: 0 });
-  execFileSync("tar", ["xf", "adapters.tar"], { cwd: folder });
+  await pipeline(createReadStream(join(folder, "adapters.tar")), extract(folder));
   const script = readFileSync(join(folder, "adapters/serve.sh"), "utf8");
   expect(script).toContain("--enable-lora --max-lora-rank 8");
   const modules = [...script.matchAll(/(S0\d-\w{8})=(\S+)/g)];
