@@ -12,9 +12,9 @@ const run: ConfigRun = {
   seed: 7,
   processes: 8,
   records: 1000,
-  dataPath: "/work/{student_id}.jsonl",
-  outputDir: "/work/output/{student_id}",
-  initialAdapter: "/work/adapters",
+  dataPath: "/scratch/{student_id}.jsonl",
+  outputDir: "/scratch/output/{student_id}",
+  initialAdapter: "/scratch/adapters",
 };
 
 const readBack = (text: string): ReturnType<typeof readTrainingConfig> =>
@@ -25,7 +25,7 @@ it("writes the paper's stage 2 as the authors did, without the keys that crash e
   expect(text).not.toMatch(/model_type|beta2|\bname:/);
   expect(await readBack(text)).toMatchObject({
     ...{ stage: 2, perDeviceBatch: 4, gradientAccumulation: 8, worldSize: 8, effectiveBatch: 256, epochs: 3 },
-    ...{ optimizerLearningRate: 5e-5, optimizerWarmupSteps: 30, loraRank: 128, initialAdapter: "/work/adapters" },
+    ...{ optimizerLearningRate: 5e-5, optimizerWarmupSteps: 30, loraRank: 128, initialAdapter: "/scratch/adapters" },
   });
 });
 
