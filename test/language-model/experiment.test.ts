@@ -68,7 +68,7 @@ describeWith("the trainer's Python", "an experiment on a small instruction model
     const facts = {
       baseModel: "HuggingFaceTB/SmolLM2-135M-Instruct",
       gpuHours: 0,
-      versions: { peft: expect.any(String) },
+      versions: { peft: expect.any(String), "base model": expect.stringMatching(/^[0-9a-f]{40}$/) },
     };
     const personal = { ...facts, records: 4, steps: 2, parent: { name: "pooled" } };
     expect(adapters).toMatchObject([

@@ -4,6 +4,7 @@ import os
 from typing import Literal, TypedDict, cast
 
 import torch
+from huggingface_hub import try_to_load_from_cache
 from transformers import AutoModelForCausalLM, AutoTokenizer, PreTrainedModel, PreTrainedTokenizerBase
 
 from .protocol import BadInputError
@@ -40,6 +41,12 @@ def load_base_model(name: str, where: Placement) -> tuple[PreTrainedModel, PreTr
     if not tokenizer.chat_template:
         raise BadInputError(f"{name} has no chat template. Choose an instruction-tuned model.")
     return model, tokenizer
+
+
+def revision_of(name: str) -> str | None:
+    """The Hub's commit, which the cache names a model's folder after. A local folder has none."""
+    config = None if os.path.isdir(name) else try_to_load_from_cache(name, "config.json")
+    return os.path.basename(os.path.dirname(config)) if isinstance(config, str) else None
 
 
 def prompt_ids(tokenizer: PreTrainedTokenizerBase, chat: Chat) -> list[int]:

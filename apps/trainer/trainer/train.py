@@ -8,7 +8,7 @@ import torch
 from peft import LoraConfig, PeftModel, get_peft_model
 from transformers import PreTrainedModel, PreTrainedTokenizerBase, PrinterCallback, Trainer, TrainingArguments, set_seed
 
-from .base_model import Precision, load_base_model, placement
+from .base_model import Precision, load_base_model, placement, revision_of
 from .examples import collate, read_examples
 from .prefix_tree import can_share_rows
 from .protocol import BadInputError, Message, emit, serve
@@ -123,7 +123,7 @@ def train_one(base: PreTrainedModel, tokenizer: PreTrainedTokenizerBase, request
         model.save_pretrained(str(run.output / "adapter"))
         losses = [entry["loss"] for entry in trainer.state.log_history if "loss" in entry]
         versions = {name: version(name) for name in ("torch", "transformers", "peft")}
-        if revision := getattr(base.config, "_commit_hash", None):
+        if revision := revision_of(request.settings.base_model):
             versions["base model"] = revision
         emit(
             "trained",
