@@ -11,3 +11,14 @@ export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) =>
 }
 
 export const listed = (items: string[]): string => new Intl.ListFormat("en-GB").format(items);
+
+/** How many values at the start of a sorted list pass the test. */
+export function countLeading(sorted: ArrayLike<number>, passes: (value: number) => boolean): number {
+  let [low, high] = [0, sorted.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (passes(sorted[middle])) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}

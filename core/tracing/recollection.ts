@@ -1,4 +1,5 @@
 /** What a student's earlier answers say about a question, as numbers. It is told each answer only after it was asked. */
+import { countLeading } from "../collections.ts";
 import { CIRCUMSTANCES, circumstanceOf, easeOf, type Tallies } from "./ease.ts";
 import { effortIn, scaledPause } from "./pace.ts";
 
@@ -39,16 +40,6 @@ class Practice {
       this.variance[index] = fading * this.variance[index] + expected * (1 - expected);
     }
   }
-
-  countBefore(days: number): number {
-    let [low, high] = [0, this.days.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (this.days[middle] < days) low = middle + 1;
-      else high = middle;
-    }
-    return low;
-  }
 }
 
 const UNPRACTISED = new Practice();
@@ -87,7 +78,7 @@ export class Recollection {
     for (const practice of this.bearingOn(asked)) {
       const { length } = practice.days;
       for (const span of this.spans) {
-        const first = practice.countBefore(asked.days - span);
+        const first = countLeading(practice.days, (days) => days < asked.days - span);
         const right = practice.rightOf[length] - practice.rightOf[first];
         into[at++] = scaled(right);
         into[at++] = scaled(length - first - right);

@@ -1,4 +1,5 @@
 /** How good a fold's predictions are, and how good they would be without each of its students. */
+import { countLeading } from "../collections.ts";
 import { InputError } from "../input-error.ts";
 import type { FoldScores } from "../jobs/tracing.ts";
 import { sum } from "../statistics/descriptive.ts";
@@ -25,16 +26,7 @@ function rankingOf(outcomes: Outcome[]): Ranking {
 
 /** How many of the sorted values are below this one. Equal ones count half. */
 function countBelow(sorted: Float64Array, value: number): number {
-  const boundary = (isBefore: (each: number) => boolean): number => {
-    let [low, high] = [0, sorted.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (isBefore(sorted[middle])) low = middle + 1;
-      else high = middle;
-    }
-    return low;
-  };
-  return (boundary((each) => each < value) + boundary((each) => each <= value)) / 2;
+  return (countLeading(sorted, (each) => each < value) + countLeading(sorted, (each) => each <= value)) / 2;
 }
 
 /** The pairs of a right and a wrong answer in which the right one had the higher chance. */
