@@ -15,7 +15,7 @@ const learningRate = z.number().min(1e-8).max(0.1);
 const warmup = z.number().min(0).max(1_000_000);
 const share = z.number().min(0).lt(1);
 
-const settingsSchema = z.strictObject({
+export const modelSettingsSchema = z.strictObject({
   baseModel: baseModelSchema.describe("An instruction-tuned model on the Hugging Face Hub, or its folder"),
   minimumGpus: z.int().min(0).max(64).describe("A launch that cannot have this many is refused. 0 allows a CPU"),
   precision: z.enum(["bf16", "fp16", "fp32"]).describe("Floating-point format on a GPU. A CPU uses fp32"),
@@ -53,7 +53,7 @@ const settingsSchema = z.strictObject({
   studentWarmup: warmup.describe("Stage 2: steps until the peak or, below 1, a share of the run (a quarter at most)"),
 });
 
-export const modelRecipeSchema = settingsSchema.superRefine((recipe, context) => {
+export const modelRecipeSchema = modelSettingsSchema.superRefine((recipe, context) => {
   for (const stage of ["pooled", "student"] as const) {
     const settings = stageOf(recipe, stage);
     if (warmupStepsOf(settings) > 0 && stepsOf(settings) === 1) {
@@ -62,7 +62,7 @@ export const modelRecipeSchema = settingsSchema.superRefine((recipe, context) =>
     }
   }
 });
-export type ModelRecipe = z.infer<typeof settingsSchema>;
+export type ModelRecipe = z.infer<typeof modelSettingsSchema>;
 
 export type StageName = "pooled" | "student";
 
