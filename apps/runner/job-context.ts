@@ -1,6 +1,7 @@
 import type { Readable } from "node:stream";
 import type { Ledger } from "../../core/endpoints/account.ts";
 import type { FileRef } from "../../core/jobs/protocol.ts";
+import type { ScoreCache } from "../../core/tutoring/score-cache.ts";
 
 /**
  * All that a job can do to the outside world. Heartbeats share the job's event loop, so long computations must
@@ -25,6 +26,8 @@ export interface JobContext {
   lastCheckpoint<State>(): Promise<State | null>;
   /** For a job that calls a model endpoint: its spending, and the replies that have been paid for. */
   readonly ledger: Ledger;
+  /** For a job that scores positions: what engines have found before, for any dataset. */
+  readonly engineScores: ScoreCache;
   /** For a child process that logs to the server itself. The secret is good for this attempt alone. */
   readonly server: { url: string; secret: string };
 }

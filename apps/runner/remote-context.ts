@@ -7,6 +7,7 @@ import { Readable } from "node:stream";
 import { setImmediate, setTimeout } from "node:timers/promises";
 import type { Ledger } from "../../core/endpoints/account.ts";
 import { type FileRef, HEARTBEAT_MS, type Report } from "../../core/jobs/protocol.ts";
+import type { ScoreCache } from "../../core/tutoring/score-cache.ts";
 import type { JobContext } from "./job-context.ts";
 import { asJson, isPassing, type ServerLink } from "./server-link.ts";
 
@@ -22,6 +23,10 @@ export class RemoteContext implements JobContext {
     open: () => this.ask("ledger/open", () => asJson({})),
     lookUp: (hashes) => this.ask("ledger/look-up", () => asJson({ hashes })),
     record: (entry) => this.ask("ledger/record", () => asJson(entry)),
+  };
+  readonly engineScores: ScoreCache = {
+    lookUp: (hashes) => this.ask("engine-scores/look-up", () => asJson({ hashes })),
+    record: (scores) => this.ask("engine-scores/record", () => asJson({ scores })),
   };
   private readonly pending: Report = { logs: [], points: [] };
   private reporting = Promise.resolve();

@@ -1,21 +1,12 @@
-/** The mistakes that episodes are made from, and the rules that choose among them. */
-import type { ChessRecord } from "../domains/chess/problem.ts";
+/** The two rules by which mistakes become episodes. */
 import type { Episode } from "./episode.ts";
-
-export type UnscoredMistake = Omit<Episode, "id" | "centipawns">;
 
 /** Placement and side to move. Episodes are split by this, so the rest of a FEN cannot hide a repeat. */
 export function positionOf(fen: string): string {
   return fen.split(" ", 2).join(" ");
 }
 
-export function mistakesIn(records: ChessRecord[], studentId: string | null): UnscoredMistake[] {
-  return records.flatMap((record) =>
-    record.kind === "guided" ? { problem: record.problem, wrongMove: record.wrongAnswer, studentId } : [],
-  );
-}
-
 /** Centipawns lost against the best move. */
-export function lossOf({ centipawns, wrongMove }: Pick<Episode, "centipawns" | "wrongMove">): number {
+export function lossOf({ centipawns, wrongMove }: Episode): number {
   return Math.max(...Object.values(centipawns)) - centipawns[wrongMove];
 }

@@ -4,6 +4,7 @@ import express, { type Request, Router } from "express";
 import { ArrayContains } from "typeorm";
 import { beginningSchema, checkpointSchema, failureSchema, reportSchema } from "../../core/jobs/protocol.ts";
 import { ledgerRoutes } from "../endpoints/ledger-routes.ts";
+import { engineScoreRoutes } from "../engine-scores/engine-score-routes.ts";
 import { sendFile } from "../files/file-routes.ts";
 import { StoredFile } from "../files/stored-file.ts";
 import { parsed, Refusal } from "../graphql/errors.ts";
@@ -56,6 +57,7 @@ export function runnerRoutes(lab: Lab): Router {
       response.json(await lab.files.write(request, { jobId: id, attempt }));
     })
     .use("/ledger", json, ledgerRoutes(lab, attemptOf))
+    .use("/engine-scores", json, engineScoreRoutes(lab, attemptOf))
     .post("/report", json, async (request, response) => {
       await recordReport(lab, attemptOf(request), parsed(reportSchema, request.body));
       response.json({});

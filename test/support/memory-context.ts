@@ -5,6 +5,7 @@ import { setImmediate } from "node:timers/promises";
 import type { JobContext } from "../../apps/runner/job-context.ts";
 import type { FileRef } from "../../core/jobs/protocol.ts";
 import { MemoryLedger } from "./memory-ledger.ts";
+import { MemoryScoreCache } from "./memory-score-cache.ts";
 
 /** Runs a job's handler without a server, keeping its files in memory. */
 export class MemoryContext implements JobContext {
@@ -12,6 +13,7 @@ export class MemoryContext implements JobContext {
   readonly points: { name: string; step: number; value: number }[] = [];
   readonly server = { url: "", secret: "" };
   readonly ledger = new MemoryLedger();
+  readonly engineScores = new MemoryScoreCache();
   private checkpoint: object | null = null;
   private readonly files = new Map<string, Uint8Array>();
 

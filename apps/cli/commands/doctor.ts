@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { promisify } from "node:util";
 import { Command } from "commander";
 import { readConfiguration } from "../../../server/configuration.ts";
-import { findEngine } from "../../runner/domains/chess/import/uci-engine.ts";
+import { findEngine } from "../../runner/domains/chess/uci-engine.ts";
 import { NO_UV, setUpTrainer, trainerEnvironment, trainerPython } from "../../runner/language-model/environment.ts";
 import { configOption, dataDirOption } from "../connect.ts";
 import { print, printable } from "../output.ts";

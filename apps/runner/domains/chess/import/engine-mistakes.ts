@@ -4,9 +4,9 @@ import { NO_MOVE, toUci } from "../../../../../core/chess/move.ts";
 import { parseUci } from "../../../../../core/chess/notation.ts";
 import { quote } from "../../../../../core/input-error.ts";
 import { Random } from "../../../../../core/random.ts";
+import { UciEngine } from "../uci-engine.ts";
 import { ownPlies, type Side } from "./collection.ts";
 import type { Mistake, RecordSet, SetKind } from "./record-set.ts";
-import { UciEngine } from "./uci-engine.ts";
 
 export const POSITION_BUDGET = 14_000;
 /** The kinds of set in the order served, and their parts of the budget. What one leaves unspent passes to the next. */

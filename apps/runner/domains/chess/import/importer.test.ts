@@ -12,10 +12,10 @@ import { MemoryContext } from "../../../../../test/support/memory-context.ts";
 import { describeWith } from "../../../../../test/support/prerequisites.ts";
 import { importDataset } from "../../../datasets/import-job.ts";
 import { readJsonLines } from "../../../json-lines.ts";
+import { UciEngine } from "../uci-engine.ts";
 import { moveCount } from "./collection.ts";
 import { choosePool } from "./pool.ts";
 import { readGames } from "./read-games.ts";
-import { UciEngine } from "./uci-engine.ts";
 
 const PGN = syntheticPgn({ students: 3, gamesPerStudent: 12, poolGames: 10 });
 /** In time order. */

@@ -9,6 +9,7 @@ import type { SourceFile } from "../../../../../formats/source-file.ts";
 import type { DatasetDraft } from "../../../datasets/draft.ts";
 import type { JobContext } from "../../../job-context.ts";
 import type { Importer } from "../../domain-work.ts";
+import { findEngine } from "../uci-engine.ts";
 import { chooseCohort } from "./cohort.ts";
 import type { Collection } from "./collection.ts";
 import { addEngineMistakes } from "./engine-mistakes.ts";
@@ -16,7 +17,6 @@ import { guidanceNotes, splitNotes } from "./notes.ts";
 import { choosePool } from "./pool.ts";
 import { readGames } from "./read-games.ts";
 import { RecordSet } from "./record-set.ts";
-import { findEngine } from "./uci-engine.ts";
 
 /** Where reading ends, and the engine's work begins, on the progress bar. */
 const READ_END = 0.3;
