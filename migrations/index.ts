@@ -8,6 +8,8 @@ import { Commands } from "./1798880580000-commands.ts";
 import { Tracking } from "./1798880640000-tracking.ts";
 import { AnswerLogs } from "./1798884000000-answer-logs.ts";
 import { Tracing } from "./1798884060000-tracing.ts";
+import { EngineScores } from "./1798891200000-engine-scores.ts";
+import { TutorTrainings } from "./1798891260000-tutor-trainings.ts";
 
 export const MIGRATIONS = [
   Experiments,
@@ -20,4 +22,6 @@ export const MIGRATIONS = [
   Tracking,
   AnswerLogs,
   Tracing,
+  EngineScores,
+  TutorTrainings,
 ];

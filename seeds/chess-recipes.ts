@@ -20,7 +20,7 @@ const compact: ChessRecipe = {
   adapterLearningRate: 0.002,
 };
 
-const quick: ChessRecipe = {
+export const QUICK_CHESS_RECIPE: ChessRecipe = {
   ...compact,
   embeddingWidth: 16,
   hiddenWidth: 48,
@@ -32,5 +32,5 @@ const quick: ChessRecipe = {
 
 export const CHESS_RECIPES: { name: string; description: string; settings: ChessRecipe }[] = [
   { name: "compact", description: "The compact network in full.", settings: compact },
-  { name: "compact-quick", description: "A first look in seconds.", settings: quick },
+  { name: "compact-quick", description: "A first look in seconds.", settings: QUICK_CHESS_RECIPE },
 ];

@@ -3,14 +3,16 @@ import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { importOptionsSchema } from "../core/jobs/import.ts";
 import { DEMO_RECIPE } from "../seeds/recipes.ts";
+import { DEMO_TUTOR_RECIPE } from "../seeds/tutor-recipes.ts";
 import { Dataset } from "./datasets/dataset.ts";
 import { createDataset, deleteDataset } from "./datasets/dataset-service.ts";
 import { Experiment } from "./experiments/experiment.ts";
 import { deleteExperiment, launchExperiment } from "./experiments/experiment-service.ts";
 import type { Lab } from "./lab.ts";
-import { createDemoStudy } from "./studies/demo-study.ts";
 import { Study } from "./studies/study.ts";
 import { deleteStudy } from "./studies/study-service.ts";
+import { launchTutorTraining } from "./tutoring/launch-training.ts";
+import { TutorTraining } from "./tutoring/tutor-training.ts";
 
 const EXPERIMENT = {
   name: "Demo on synthetic players",
@@ -37,18 +39,21 @@ export async function offerDemo(lab: Lab, dataDirectory: string): Promise<void> 
   const experiment =
     (await db.findOneBy(Experiment, { isDemo: true })) ??
     (await launchExperiment(lab, { ...EXPERIMENT, datasetId: dataset.id }, true));
-  if (!(await db.existsBy(Study, { isDemo: true }))) await createDemoStudy(db, experiment.id);
+  if (!(await db.existsBy(TutorTraining, { isDemo: true }))) {
+    await launchTutorTraining(lab, { experimentId: experiment.id, recipe: DEMO_TUTOR_RECIPE }, true);
+  }
   await writeFile(marker, "");
 }
 
 /** The synthetic dataset stays if someone has launched an experiment of their own on it. */
 export async function removeDemo(lab: Lab): Promise<boolean> {
+  const experiment = await lab.db.findOneBy(Experiment, { isDemo: true });
+  // First, so that no job is left that could still draft the study.
+  if (experiment) await deleteExperiment(lab, experiment.id);
   const study = await lab.db.findOneBy(Study, { isDemo: true });
   if (study) await deleteStudy(lab.db, study.id);
-  const experiment = await lab.db.findOneBy(Experiment, { isDemo: true });
   if (!experiment) return study !== null;
-  const { id, datasetId } = experiment;
-  await deleteExperiment(lab, id);
+  const { datasetId } = experiment;
   if (!(await lab.db.existsBy(Experiment, { datasetId }))) await deleteDataset(lab, datasetId);
   return true;
 }

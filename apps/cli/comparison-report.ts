@@ -2,7 +2,7 @@ import type { RunSummary } from "../../core/comparison/run-summary.ts";
 import type { Estimate } from "../../core/statistics/estimate.ts";
 import { table } from "./output.ts";
 
-const ESTIMATE = "{ mean low high n }";
+export const ESTIMATE = "{ mean low high n }";
 const CONTRAST = `{ metric system baseline difference ${ESTIMATE} pValue adjustedPValue significant }`;
 
 export const COMPARISON_FIELDS = `
@@ -12,7 +12,7 @@ export const COMPARISON_FIELDS = `
     noGuidance ${ESTIMATE} shuffledGuidance ${ESTIMATE} modes { mode records responsiveness ${ESTIMATE} }
   } }`;
 
-interface Contrast {
+export interface Contrast {
   metric: string;
   system: string;
   baseline: string;
@@ -38,7 +38,7 @@ export interface Comparison {
 }
 
 /** A metric that could not be measured is left out, and never given as zero. */
-export function comparisonDocument(comparison: Comparison): object {
+export function comparisonDocument(comparison: Comparison): { systems: object[]; provenance: string } {
   const systems = comparison.systems.map(({ simulator, provenance, metrics: { modes, ...metrics }, ...run }) => ({
     ...run,
     family: simulator.family.toLowerCase(),
@@ -53,6 +53,18 @@ export function withInterval(estimate: Estimate | null): string {
   if (!estimate) return "not measured";
   const { mean, low, high } = estimate;
   return low === null || high === null ? mean.toFixed(3) : `${mean.toFixed(3)} [${low.toFixed(3)}, ${high.toFixed(3)}]`;
+}
+
+export function contrastTable(contrasts: Contrast[]): string {
+  return table(
+    ["Paired difference", "Metric", "Mean", "Holm p"],
+    contrasts.map(({ system, baseline, metric, difference, adjustedPValue }) => [
+      `${system} - ${baseline}`,
+      metric,
+      withInterval(difference),
+      adjustedPValue < 0.001 ? "< 0.001" : adjustedPValue.toFixed(3),
+    ]),
+  );
 }
 
 function guidanceTable({ name, metrics }: Comparison["systems"][number]): string {
@@ -93,15 +105,7 @@ export function comparisonText({
       ]),
     ),
     ...(reference.metrics.responsiveness ? [guidanceTable(reference)] : []),
-    table(
-      ["Paired difference", "Metric", "Mean", "Holm p"],
-      [...contrasts, ...controls].map(({ system, baseline, metric, difference, adjustedPValue }) => [
-        `${system} - ${baseline}`,
-        metric,
-        withInterval(difference),
-        adjustedPValue < 0.001 ? "< 0.001" : adjustedPValue.toFixed(3),
-      ]),
-    ),
+    contrastTable([...contrasts, ...controls]),
     verdict,
     ...notes,
   ].join("\n");

@@ -16,6 +16,7 @@ import { serveCommand } from "./commands/serve.ts";
 import { submitCommand } from "./commands/submit.ts";
 import { tokenCommand } from "./commands/token.ts";
 import { traceCommand } from "./commands/trace.ts";
+import { tutorsCommand } from "./commands/tutors.ts";
 import { usersCommand } from "./commands/users.ts";
 import { vllmCommand } from "./commands/vllm.ts";
 import { printable } from "./output.ts";
@@ -30,6 +31,7 @@ const program = new Command("studentsim-lab").description(description).version(v
 for (const command of [
   serveCommand,
   runCommand,
+  tutorsCommand,
   traceCommand,
   importCommand,
   exportCommand,

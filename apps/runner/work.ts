@@ -1,3 +1,4 @@
+import type { FitTutorInput, ReinforceTutorInput } from "../../core/jobs/tutoring.ts";
 import { isModelRecipe } from "../../core/language-models/recipe.ts";
 import type { Domain } from "../../core/records.ts";
 import { importDataset } from "./datasets/import-job.ts";
@@ -5,6 +6,7 @@ import type { CompactFamily } from "./domains/domain-work.ts";
 import { compactFamilyOf } from "./domains/index.ts";
 import { evaluate } from "./evaluation/evaluate.ts";
 import type { JobContext } from "./job-context.ts";
+import { tutorFamilyOf } from "./tutoring/tutor-family.ts";
 
 type Work = (input: never, context: JobContext) => Promise<object>;
 
@@ -23,6 +25,14 @@ export const WORK: Record<string, Work> = {
   TRAIN_STUDENTS: trainStudents,
   EVALUATE: evaluate,
   TRACE: async (input, context) => (await import("./tracing/trace-job.ts")).trace(input, context),
+  SCORE_POSITIONS: async (input, context) =>
+    (await import("./tutoring/episodes/score-positions.ts")).scorePositions(input, context),
+  TRAIN_GATES: async (input, context) => (await import("./tutoring/gates/train-gates.ts")).trainGates(input, context),
+  TRAIN_AUDITOR: trainPooled,
+  FIT_TUTOR: async (input: FitTutorInput, context) => (await tutorFamilyOf(input.recipe)).fit(input, context),
+  REINFORCE_TUTOR: async (input: ReinforceTutorInput, context) =>
+    (await tutorFamilyOf(input.recipe)).reinforce(input, context),
+  CHECK_TUTOR: async (input, context) => (await import("./tutoring/check-tutor.ts")).checkTutor(input, context),
   EXPORT_ONNX: async (input, context) => (await import("./serving/export-job.ts")).exportOnnx(input, context),
   REGISTER_ADAPTERS: async (input, context) =>
     (await import("./commands/register-job.ts")).registerAdapters(input, context),

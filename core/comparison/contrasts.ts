@@ -10,8 +10,8 @@ export interface System {
   scores: Map<string, Record<Metric, number | null>>;
 }
 
-export interface Contrast {
-  metric: "fidelity" | "responsiveness";
+export interface Tested<Name> {
+  metric: Name;
   system: string;
   baseline: string;
   difference: Estimate;
@@ -21,7 +21,9 @@ export interface Contrast {
   significant: boolean;
 }
 
-type Pairing = Pick<Contrast, "metric" | "system" | "baseline" | "perStudent">;
+export type Contrast = Tested<"fidelity" | "responsiveness">;
+
+type Pairing<Name> = Pick<Tested<Name>, "metric" | "system" | "baseline" | "perStudent">;
 
 function pairedDifferences(
   one: System,
@@ -35,10 +37,15 @@ function pairedDifferences(
   });
 }
 
-function testFamily(pairings: Pairing[], seed: number): Contrast[] {
+/** `rangeOf` gives the values that a difference can take. */
+export function testFamily<Name extends string>(
+  pairings: Pairing<Name>[],
+  seed: number,
+  rangeOf: (metric: Name) => [number, number] = () => [-1, 1],
+): Tested<Name>[] {
   const tested = pairings.flatMap((pairing) => {
     const differences = pairing.perStudent.map(({ difference }) => difference);
-    const difference = estimateMean(differences, [-1, 1]);
+    const difference = estimateMean(differences, rangeOf(pairing.metric));
     const random = new Random(seed, `${pairing.metric} ${pairing.system} ${pairing.baseline}`);
     return difference ? [{ ...pairing, difference, pValue: pairedPermutationTest(differences, random) }] : [];
   });

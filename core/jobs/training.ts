@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { Domain } from "../records.ts";
 import { type FileRef, fileRefSchema } from "./protocol.ts";
 
-const trainedSchema = z.object({
+export const trainedSchema = z.object({
   weights: fileRefSchema,
   parameters: z.int(),
   records: z.int(),
@@ -24,7 +24,6 @@ export interface TrainPooledInput<Recipe = object> {
   recipe: Recipe;
   seed: number;
 }
-export const trainPooledResultSchema = trainedSchema;
 
 export interface TrainStudentsInput<Recipe = object> {
   domain: Domain;

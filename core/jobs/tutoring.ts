@@ -86,6 +86,9 @@ export interface ReinforceTutorInput<Recipe = TutorRecipe> extends FitTutorInput
   reward: RewardSpec;
 }
 
+/** Has a point at each step of GRPO at which an endpoint left rollouts without a reward. */
+export const UNANSWERED_CURVE = "unanswered rollouts";
+
 export interface CheckTutorInput<Recipe = TutorRecipe> extends FitTutorInput<Recipe> {
   weights: FileRef;
   /** StudentSim's, for every condition alike. */

@@ -25,6 +25,10 @@ export function softplus(value: Value): Value {
   return node("Softplus", [value], value.shape, (gradient) => [multiply(gradient, sigmoid(value))]);
 }
 
+export function exponential(value: Value): Value {
+  return node("Exp", [value], value.shape, (gradient, result) => [multiply(gradient, result)]);
+}
+
 export function logarithm(value: Value): Value {
   return node("Log", [value], value.shape, (gradient) => [divide(gradient, value)]);
 }

@@ -11,7 +11,8 @@ interface Mixture<Item> {
   next(): Item;
 }
 
-function* endlessly<Item>(items: Item[], random: Random): Generator<Item, never> {
+/** In shuffled passes. */
+export function* endlessly<Item>(items: Item[], random: Random): Generator<Item, never> {
   const order = Uint32Array.from(items.keys());
   while (true) for (const index of random.shuffle(order)) yield items[index];
 }

@@ -4,7 +4,7 @@ import {
   type TrainPooledInput,
   type TrainStudentsInput,
   type TrainStudentsResult,
-  trainPooledResultSchema,
+  trainedSchema,
   trainStudentsResultSchema,
 } from "../../core/jobs/training.ts";
 import { insertAll } from "../database/row.ts";
@@ -22,7 +22,7 @@ export const experimentOf = (db: EntityManager, job: Job): Promise<Experiment> =
 export function trainPooledHandler(variant: TrainPooledInput["variant"]): JobHandler<Trained> {
   return {
     weight: 30,
-    result: trainPooledResultSchema,
+    result: trainedSchema,
 
     async input(db, job): Promise<TrainPooledInput> {
       const { settings, seed } = await experimentOf(db, job);

@@ -6,6 +6,7 @@ import { Dataset } from "../datasets/dataset.ts";
 import { CachedReply } from "../endpoints/cached-reply.ts";
 import { EndpointUsage } from "../endpoints/endpoint-usage.ts";
 import { GuidanceRewrite } from "../endpoints/guidance-rewrite.ts";
+import { EngineScore } from "../engine-scores/engine-score.ts";
 import { EvaluationRun } from "../evaluations/evaluation-run.ts";
 import { StudentResult } from "../evaluations/student-result.ts";
 import { Dispatch } from "../executors/dispatch.ts";
@@ -29,6 +30,8 @@ import { Tracing } from "../tracing/tracing.ts";
 import { TracingFold, TracingRun } from "../tracing/tracing-run.ts";
 import { TrackedBatch, TrackedChunk } from "../tracking/point-store.ts";
 import { TrackedExperiment, TrackedRun } from "../tracking/tracked-run.ts";
+import { TutorCondition, TutorResult } from "../tutoring/tutor-condition.ts";
+import { TutorTraining } from "../tutoring/tutor-training.ts";
 import { Tutor } from "../tutors/tutor.ts";
 import { Invitation } from "../users/invitation.ts";
 import { Token } from "../users/token.ts";
@@ -45,6 +48,7 @@ export const ENTITIES = [
   Dataset,
   Dispatch,
   EndpointUsage,
+  EngineScore,
   EvaluationRun,
   Experiment,
   GuidanceMode,
@@ -72,5 +76,8 @@ export const ENTITIES = [
   TrackedExperiment,
   TrackedRun,
   Tutor,
+  TutorCondition,
+  TutorResult,
+  TutorTraining,
   User,
 ];

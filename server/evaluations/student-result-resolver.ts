@@ -1,3 +1,4 @@
+import { rankModes } from "../../core/comparison/mode-standings.ts";
 import type { Connection } from "../graphql/connection.ts";
 import type { Context } from "../graphql/context.ts";
 import { Args, Ctx, FieldResolver, ID, Query, Resolver, Root } from "../graphql/decorators.ts";
@@ -5,7 +6,7 @@ import { BY_CREATION, defineList, equals, type ListArgs, search } from "../graph
 import { Student } from "../students/student.ts";
 import { READERS } from "../users/role.ts";
 import { EvaluationRun } from "./evaluation-run.ts";
-import { StudentResult } from "./student-result.ts";
+import { ModeStanding, StudentResult } from "./student-result.ts";
 
 const results = defineList(StudentResult, {
   filters: {
@@ -49,6 +50,11 @@ export class StudentResultResolver {
   @FieldResolver(() => EvaluationRun, "The run.")
   run(@Root() result: StudentResult, @Ctx() { loaders }: Context): Promise<EvaluationRun | null> {
     return loaders.byId(EvaluationRun, result.runId);
+  }
+
+  @FieldResolver(() => [ModeStanding], "The guidance modes, the one that this simulator responds to best first.")
+  rankedModes(@Root() result: StudentResult): ModeStanding[] {
+    return rankModes(result.modes);
   }
 
   @FieldResolver(() => Student, "The student.")

@@ -1,8 +1,10 @@
 import { Column, Entity } from "typeorm";
+import type { ModeStanding as Ranked } from "../../core/comparison/mode-standings.ts";
 import type { ReportedScores } from "../../core/comparison/run-summary.ts";
 import type { FileRef } from "../../core/jobs/protocol.ts";
 import { References, Row } from "../database/row.ts";
 import { Field, Float, Int, NULLABLE, ObjectType } from "../graphql/decorators.ts";
+import { Estimate } from "../graphql/estimate.ts";
 import { Student } from "../students/student.ts";
 import { EvaluationRun } from "./evaluation-run.ts";
 import { METRICS } from "./run-metrics.ts";
@@ -17,6 +19,18 @@ class ModeResult {
 
   @Field(() => Float, "The share of those on which the correction was reached.")
   responsiveness!: number;
+}
+
+@ObjectType("How well one student's simulator responds to a guidance mode, beside the other modes.")
+export class ModeStanding implements Ranked {
+  @Field(() => String, "The guidance mode's key.")
+  mode!: string;
+
+  @Field(() => Estimate, "Over this student's guided records, with Wilson's interval.")
+  responsiveness!: Estimate;
+
+  @Field(() => Boolean, "Whether the best mode's lead over this one can be told from noise.")
+  isBehind!: boolean;
 }
 
 @Entity("student_results")

@@ -2,12 +2,13 @@ import type { EntityManager } from "typeorm";
 import { z } from "zod";
 import { DOMAIN_RULES } from "../../core/domains/index.ts";
 import { DEFAULT_PROTOCOL, PROTOCOL_NAMES } from "../../core/protocols.ts";
+import { trainsTutors } from "../../core/recipes.ts";
 import type { Domain } from "../../core/records.ts";
 import { DEFAULT_RECIPE } from "../../seeds/recipes.ts";
 import { Dataset } from "../datasets/dataset.ts";
 import { nameSchema, requireRecords } from "../datasets/dataset-service.ts";
 import type { PlacementInput } from "../executors/placement.ts";
-import { found, validated } from "../graphql/errors.ts";
+import { found, Refusal, validated } from "../graphql/errors.ts";
 import { JobGraph } from "../jobs/job-graph.ts";
 import { cancelGroup, retryGroup } from "../jobs/job-group.ts";
 import type { Lab } from "../lab.ts";
@@ -38,7 +39,9 @@ async function recipeFor(
 ): Promise<Recipe | null> {
   const { trained } = DOMAIN_RULES[domain];
   if (!name && (!train || !trained.studentsim)) return null;
-  return recipeNamed(db, domain, name ?? DEFAULT_RECIPE, "recipe");
+  const recipe = await recipeNamed(db, domain, name ?? DEFAULT_RECIPE, "recipe");
+  if (!trainsTutors(recipe.family)) return recipe;
+  throw new Refusal("BAD_USER_INPUT", `The recipe "${recipe.name}" trains tutors, not simulators.`, "recipe");
 }
 
 export async function launchExperiment(

@@ -32,6 +32,8 @@ import { TracingFoldResolver, TracingRunResolver } from "../tracing/run-resolver
 import { TracedStudentResolver } from "../tracing/student-resolver.ts";
 import { TracingResolver } from "../tracing/tracing-resolver.ts";
 import { JobTrackedRunsResolver, TrackedRunResolver } from "../tracking/tracked-run-resolver.ts";
+import { TutorConditionResolver } from "../tutoring/condition-resolver.ts";
+import { TutorTrainingResolver } from "../tutoring/training-resolver.ts";
 import { TutorResolver } from "../tutors/tutor-resolver.ts";
 import { requireRole } from "../users/authentication.ts";
 import type { Role } from "../users/role.ts";
@@ -66,6 +68,8 @@ const RESOLVERS = [
   TracingFoldResolver,
   TracedStudentResolver,
   TutorResolver,
+  TutorTrainingResolver,
+  TutorConditionResolver,
   StudyResolver,
   ExperimentStudiesResolver,
   StudyMutations,

@@ -11,6 +11,7 @@ import type { Lab } from "../lab.ts";
 import { servingRoutes } from "../serving/download-routes.ts";
 import { exportRoutes } from "../study-results/export-route.ts";
 import { trackingRoutes } from "../tracking/mlflow-routes.ts";
+import { rewardRoutes } from "../tutoring/reward-routes.ts";
 import { isTrusted } from "./trust.ts";
 
 const WEB_APP = fileURLToPath(new URL("../../../web/out/", import.meta.url));
@@ -58,7 +59,7 @@ export function createApp(lab: Lab, graphql: RequestHandler): Express {
   app.get("/graphql", (request, response, next) => (request.query.query ? next() : response.redirect("/explorer/")));
   app.all("/graphql", express.json({ limit: MAX_REQUEST_BYTES }), graphql);
   app.use("/files", fileRoutes(lab));
-  app.use(exportRoutes(lab), datasetExportRoutes(lab), servingRoutes(lab));
+  app.use(exportRoutes(lab), datasetExportRoutes(lab), servingRoutes(lab), rewardRoutes(lab));
   app.use(trackingRoutes(lab));
   app.use("/runner", runnerRoutes(lab));
   app.use("/_next/static", express.static(`${WEB_APP}_next/static`, { immutable: true, maxAge: "1y" }));

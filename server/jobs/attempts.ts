@@ -67,7 +67,7 @@ export async function succeed(lab: Lab, attempt: Job, body: object): Promise<voi
   const handler = JOB_HANDLERS[attempt.kind];
   const result = parsed(handler.result, body);
   const released = await whileHeld(lab, attempt, async (graph, job) => {
-    await handler.save(graph.db, job, result);
+    await handler.save(graph.db, job, result, lab.files);
     await graph.move(job, "SUCCEEDED", { progress: 1 });
     return dropCheckpoint(graph.db, job, body);
   });

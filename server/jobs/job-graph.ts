@@ -49,7 +49,8 @@ export class JobGraph {
   }
 
   async add(
-    fields: Pick<Job, "kind" | "name" | "experimentId"> & Partial<Placement & Pick<Job, "tracingId">>,
+    fields: Pick<Job, "kind" | "name" | "experimentId"> &
+      Partial<Placement & Pick<Job, "tracingId" | "tutorTrainingId">>,
     dependencies: Job[] = [],
   ): Promise<Job> {
     const dependencyIds = dependencies.map(({ id }) => id);

@@ -1,4 +1,4 @@
-/** What is done to all the jobs of an experiment or a tracing, with the import that they wait for. */
+/** What is done to all the jobs of an experiment, a tracing or a tutor training, with the import that they wait for. */
 import { sum } from "../../core/statistics/descriptive.ts";
 import { Refusal } from "../graphql/errors.ts";
 import type { Lab } from "../lab.ts";
@@ -7,14 +7,20 @@ import { JobGraph } from "./job-graph.ts";
 import { JOB_HANDLERS } from "./job-handlers.ts";
 import { cancel, isCancellable, isRetryable, retry } from "./job-service.ts";
 
-type Noun = "experiment" | "tracing";
+const OWNER_COLUMNS = {
+  experiment: "experimentId",
+  tracing: "tracingId",
+  "tutor training": "tutorTrainingId",
+} as const;
+
+type Noun = keyof typeof OWNER_COLUMNS;
 type Owner = { id: string; datasetId: string };
 
 /** The import is cancelled too, unless something else waits for it. */
 export function cancelGroup(lab: Lab, noun: Noun, { id, datasetId }: Owner, by: string): Promise<void> {
   return JobGraph.change(lab, datasetId, async (graph) => {
     const open = (await graph.db.findBy(Job, { datasetId })).filter(isCancellable);
-    const own = open.filter((job) => job[`${noun}Id`] === id);
+    const own = open.filter((job) => job[OWNER_COLUMNS[noun]] === id);
     const isShared = open.some((job) => job.kind !== "IMPORT" && !own.includes(job));
     const jobs = isShared ? own : open;
     if (jobs.length === 0) throw new Refusal("CONFLICT", `This ${noun} has no unfinished job.`);
@@ -24,7 +30,7 @@ export function cancelGroup(lab: Lab, noun: Noun, { id, datasetId }: Owner, by: 
 
 export function retryGroup(lab: Lab, noun: Noun, { id, datasetId }: Owner, by: string): Promise<void> {
   return JobGraph.change(lab, datasetId, async (graph) => {
-    const group = await graph.db.findBy(Job, [{ [`${noun}Id`]: id }, { datasetId, kind: "IMPORT" }]);
+    const group = await graph.db.findBy(Job, [{ [OWNER_COLUMNS[noun]]: id }, { datasetId, kind: "IMPORT" }]);
     const jobs = group.filter(isRetryable);
     if (jobs.length === 0) throw new Refusal("CONFLICT", `This ${noun} has no failed or cancelled job.`);
     for (const job of jobs) await retry(graph, job, by);

@@ -1,6 +1,7 @@
 import type { EntityManager } from "typeorm";
 import type { ZodType } from "zod";
 import type { Configuration } from "../configuration.ts";
+import type { FileStore } from "../files/file-store.ts";
 import type { Job } from "./job.ts";
 
 /** The server's side of one kind of job: what the runner is given, and what is made of its result. */
@@ -13,5 +14,5 @@ export interface JobHandler<Result = unknown> {
   input(db: EntityManager, job: Job, configuration: Configuration): Promise<object>;
   result: ZodType<Result>;
   /** Runs in the transaction that marks the job as succeeded. */
-  save(db: EntityManager, job: Job, result: Result): Promise<void>;
+  save(db: EntityManager, job: Job, result: Result, files: FileStore): Promise<void>;
 }

@@ -5,6 +5,14 @@ import { importHandler } from "../datasets/import-handler.ts";
 import { evaluateHandler } from "../evaluations/evaluate-handler.ts";
 import { exportOnnxHandler } from "../serving/export-handler.ts";
 import { traceHandler } from "../tracing/trace-handler.ts";
+import {
+  checkTutorHandler,
+  fitTutorHandler,
+  reinforceTutorHandler,
+  scorePositionsHandler,
+  trainAuditorHandler,
+  trainGatesHandler,
+} from "../tutoring/training-handlers.ts";
 import type { JobHandler } from "./job-handler.ts";
 import type { JobKind } from "./job-kind.ts";
 
@@ -15,6 +23,12 @@ export const JOB_HANDLERS: Record<JobKind, JobHandler> = {
   TRAIN_STUDENTS: trainStudentsHandler,
   EVALUATE: evaluateHandler,
   TRACE: traceHandler,
+  SCORE_POSITIONS: scorePositionsHandler,
+  TRAIN_GATES: trainGatesHandler,
+  TRAIN_AUDITOR: trainAuditorHandler,
+  FIT_TUTOR: fitTutorHandler,
+  REINFORCE_TUTOR: reinforceTutorHandler,
+  CHECK_TUTOR: checkTutorHandler,
   COMMAND: commandHandler,
   REGISTER_ADAPTERS: registerHandler,
   EXPORT_ONNX: exportOnnxHandler,

@@ -4,6 +4,7 @@ import { Dataset } from "../datasets/dataset.ts";
 import { Experiment } from "../experiments/experiment.ts";
 import { defineEnum, Field, Float, Int, NULLABLE, ObjectType } from "../graphql/decorators.ts";
 import { Tracing } from "../tracing/tracing.ts";
+import { TutorTraining } from "../tutoring/tutor-training.ts";
 import { JobKind } from "./job-kind.ts";
 import { JobStatus } from "./job-status.ts";
 
@@ -38,6 +39,9 @@ export class Job extends Row {
 
   @References(() => Tracing, { nullable: true })
   tracingId!: string | null;
+
+  @References(() => TutorTraining, { nullable: true })
+  tutorTrainingId!: string | null;
 
   @Column("uuid", { array: true })
   dependencyIds!: string[];

@@ -9,6 +9,8 @@ import { DomainEnum } from "../graphql/domain.ts";
 export const RecipeFamilyEnum = defineEnum("RecipeFamily", "What a recipe trains.", {
   COMPACT: "A small network, on a CPU.",
   LANGUAGE_MODEL: "LoRA adapters on a language model, as in the paper.",
+  COMPACT_TUTOR: "A tutor that chooses what templates say, on a CPU.",
+  LANGUAGE_MODEL_TUTOR: "A tutor that is a language model, as in the paper.",
 } satisfies Record<RecipeFamily, string>);
 
 @Entity("recipes")

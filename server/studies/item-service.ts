@@ -65,7 +65,7 @@ const distinct = (mistakes: Mistake[]): Mistake[] => [
   ...new Map(mistakes.map((each) => [positionKey(each), each])).values(),
 ];
 
-export async function addTutorResponses(
+async function addTutorResponses(
   db: EntityManager,
   study: Study,
   tutor: Tutor,

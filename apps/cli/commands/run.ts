@@ -1,6 +1,7 @@
 import { Command, Option } from "commander";
 import { InputError } from "../../../core/input-error.ts";
 import { PROTOCOL_NAMES } from "../../../core/protocols.ts";
+import { type RecipeFamily, trainsTutors } from "../../../core/recipes.ts";
 import type { SourceFile } from "../../../formats/source-file.ts";
 import type { Client } from "../client.ts";
 import { COMPARISON_FIELDS, type Comparison, comparisonDocument, comparisonText } from "../comparison-report.ts";
@@ -12,29 +13,37 @@ import { print } from "../output.ts";
 import { positiveAmount } from "../parsers.ts";
 import { type PlacementOptions, placementOf, placementOptions } from "../placement-options.ts";
 import { addPrompted, type PromptedOptions, requireEndpoints, usagesOf, usageText } from "../prompted.ts";
+import { queueTutors, readTraining } from "../train-tutors.ts";
+import { trainingDocument, trainingText } from "../tutor-report.ts";
 
 interface RunOptions extends ConnectOptions, DatasetOptions, PromptedOptions, PlacementOptions {
   recipe?: string;
   protocol?: string;
+  tutors?: boolean;
+  tutorRecipe?: string;
 }
 
 /** Before the upload, so that a slip of the finger costs nothing and leaves nothing behind. */
-async function requireRecipe(client: Client, recipe: string): Promise<void> {
-  const { recipes } = await client.query<{ recipes: { nodes: { name: string }[] } }>(
-    "{ recipes(first: 1000) { nodes { name } } }",
+async function requireRecipe(client: Client, recipe: string, forTutors: boolean): Promise<void> {
+  const { recipes } = await client.query<{ recipes: { nodes: { name: string; family: RecipeFamily }[] } }>(
+    "{ recipes(first: 1000) { nodes { name family } } }",
   );
-  const names = [...new Set(recipes.nodes.map(({ name }) => name))];
-  if (!names.includes(recipe)) throw new InputError(`There is no recipe "${recipe}". There are: ${names.join(", ")}.`);
+  const fitting = recipes.nodes.filter(({ family }) => trainsTutors(family) === forTutors);
+  const names = [...new Set(fitting.map(({ name }) => name))];
+  if (names.includes(recipe)) return;
+  throw new InputError(`There is no ${forTutors ? "tutor " : ""}recipe "${recipe}". There are: ${names.join(", ")}.`);
 }
 
 async function run(client: Client, files: SourceFile[], options: RunOptions): Promise<void> {
-  const { name, recipe, protocol, seed } = options;
-  if (recipe) await requireRecipe(client, recipe);
+  const { name, recipe, protocol, seed, tutorRecipe, spendingCap } = options;
+  if (recipe) await requireRecipe(client, recipe, false);
+  if (tutorRecipe) await requireRecipe(client, tutorRecipe, true);
   await requireEndpoints(client, options);
   const datasetId = await queueImport(client, files, options);
+  const placement = placementOf(options);
   const { launchExperiment } = await client.query<{ launchExperiment: { id: string } }>(
     "mutation ($input: LaunchExperimentInput!) { launchExperiment(input: $input) { id } }",
-    { input: { datasetId, name, recipe, protocol, seed, placement: placementOf(options) } },
+    { input: { datasetId, name, recipe, protocol, seed, placement } },
   );
   const { id } = launchExperiment;
   const read = async <Fields>(fields: string): Promise<Fields> => {
@@ -45,11 +54,16 @@ async function run(client: Client, files: SourceFile[], options: RunOptions): Pr
     if (!experiment) throw new InputError("The experiment has been deleted.");
     return experiment;
   };
+  const cancel = (): Promise<unknown> => client.query("mutation ($id: ID!) { cancelExperiment(id: $id) { id } }", { id });
   const follow = (): Promise<void> =>
     followJobs(
       () => read<{ progress: number; jobs: JobState[] }>(`progress jobs { ${JOB_FIELDS} }`),
-      () => client.query("mutation ($id: ID!) { cancelExperiment(id: $id) { id } }", { id }),
+      cancel,
     );
+  const tutoring = { experimentId: id, recipe: tutorRecipe, endpoint: options.endpoint?.[0], spendingCap, placement };
+  const trainingId = options.tutors
+    ? await queueTutors(client, tutoring).catch((error) => cancel().then(() => Promise.reject(error)))
+    : undefined;
   await follow();
   if (options.endpoint) {
     await addPrompted(client, id, options);
@@ -57,8 +71,13 @@ async function run(client: Client, files: SourceFile[], options: RunOptions): Pr
   }
   const usage = await usagesOf(client, id);
   const { comparison } = await read<{ comparison: Comparison }>(`comparison { ${COMPARISON_FIELDS} }`);
-  print(options.json, { experimentId: id, datasetId, ...comparisonDocument(comparison), usage }, () =>
-    [comparisonText(comparison), ...usage.map(usageText)].join("\n"),
+  const training = trainingId && (await readTraining(client, trainingId));
+  const simulators = comparisonDocument(comparison);
+  const { systems = [], tutors } = training ? trainingDocument(training) : {};
+  const document = { experimentId: id, datasetId, ...simulators, systems: [...simulators.systems, ...systems] };
+  print(options.json, { ...document, tutors, usage }, () =>
+    [comparisonText(comparison), ...(training ? ["", trainingText(training)] : []), ...usage.map(usageText)].join("
+"),
   );
 }
 
@@ -73,6 +92,8 @@ export const runCommand = connectable(takingFiles(new Command("run")))
   )
   .option("--spending-cap <amount>", "the most that each endpoint may cost", positiveAmount)
   .option("--controls", "ask the endpoints for the two guidance controls too")
+  .option("--tutors", "also train the tutor conditions, tutor-gpt against the first --endpoint (chess only)")
+  .addOption(new Option("--tutor-recipe <name>", "their settings (default: tutor-compact)").implies({ tutors: true }))
   .addOption(configOption())
   .action(async (paths: string[], options: RunOptions) => {
     const files = await localFiles(paths);

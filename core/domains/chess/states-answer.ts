@@ -7,7 +7,10 @@ import { findMentions } from "./mentions.ts";
 import type { ChessProblem } from "./problem.ts";
 
 /** The move is stated in UCI or SAN, or in words: its piece or origin and then its destination, or "castle". */
-export function statesAnswer(record: GuidedRecord<ChessProblem>, guidance: string): boolean {
+export function statesAnswer(
+  record: Pick<GuidedRecord<ChessProblem>, "problem" | "wrongAnswer" | "correction">,
+  guidance: string,
+): boolean {
   const { problem, wrongAnswer, correction } = record;
   const board = parseFen(problem.fen);
   const move = parseUci(board, correction);

@@ -72,7 +72,8 @@ export function tellingClues(board: Board, move: Move): Clue[] {
   let rivals = legalMoves(board)
     .filter((other) => other !== move && originOf(other) === originOf(move))
     .map((other) => cluesOf(board, other));
-  const fitting = (candidate: Clue): Clue[][] => rivals.filter((clues) => clues.some((one) => isSame(one, candidate)));
+  const fitting = (candidate: Clue): Clue[][] =>
+    rivals.filter((clues) => clues.some((one) => isSameClue(one, candidate)));
 
   for (let next = all[0]; ; ) {
     chosen.push(next);
@@ -88,7 +89,7 @@ function clue(kind: ClueKind, role: Role = EMPTY, square: Square = NO_SQUARE): C
   return { kind, role, square };
 }
 
-function isSame(one: Clue, other: Clue): boolean {
+export function isSameClue(one: Clue, other: Clue): boolean {
   return one.kind === other.kind && one.role === other.role && one.square === other.square;
 }
 

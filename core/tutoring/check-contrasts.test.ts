@@ -1,0 +1,33 @@
+import { expect, it } from "vitest";
+import type { Check } from "../jobs/tutoring.ts";
+import { Random } from "../random.ts";
+import { checkVerdict, contrastChecks } from "./check-contrasts.ts";
+import { NO_RL, STUDENTSIM } from "./conditions.ts";
+
+function verdictWhen(changes: Partial<Record<Check, number>>): string {
+  const random = new Random(1);
+  const condition = (name: string, shifts: typeof changes) => {
+    const draw = (check: Check): number => 0.3 + 0.01 * random.normal() + (shifts[check] ?? 0);
+    const student = () => ({
+      reward: draw("reward"),
+      centipawnGain: draw("centipawnGain"),
+      auditorGain: draw("auditorGain"),
+      falseClaims: draw("falseClaims"),
+      statesAnswer: draw("statesAnswer"),
+    });
+    return { name, means: new Map(Array.from({ length: 12 }, (_, index) => [`S${index}`, student()])) };
+  };
+  return checkVerdict(contrastChecks([condition(NO_RL, {}), condition(STUDENTSIM, changes)], 1));
+}
+
+it("claims nothing from noise", () => {
+  expect(verdictWhen({})).toBe("tutor-studentsim cannot be told on held-out reward from tutor-no-rl.");
+});
+
+it("points out a gain that only the trained-against simulator shows, and one that is bought by telling", () => {
+  const hacked = verdictWhen({ reward: 0.2, centipawnGain: 0.2, statesAnswer: 0.2 });
+  expect(hacked).toMatch(/earns more.*gives the answer away more often.*does not show under/);
+  expect(verdictWhen({ reward: 0.2, centipawnGain: 0.2, auditorGain: 0.2 })).toMatch(
+    /more held-out reward than tutor-no-rl\.$/,
+  );
+});
