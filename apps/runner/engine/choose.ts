@@ -1,4 +1,5 @@
 import { type Batch, batchInputs, type Model } from "../../../core/network/model.ts";
+import type { Floats } from "../../../core/network/tensor.ts";
 import { Session } from "../../../runtime/session.ts";
 
 interface Choosing<Question, Candidate> {
@@ -7,6 +8,12 @@ interface Choosing<Question, Candidate> {
   batchOf(questions: Question[]): { batch: Batch; candidates: ArrayLike<Candidate>[] };
   /** Is told how many are done. */
   afterBatch(answered: number): Promise<void>;
+}
+
+/** The highest-scoring of one question's candidates. */
+export function bestOf<Candidate>(scores: Floats, row: number, offered: ArrayLike<Candidate>): Candidate {
+  const own = scores.data.subarray(row * scores.shape[1], row * scores.shape[1] + offered.length);
+  return offered[own.indexOf(Math.max(...own))];
 }
 
 /** Each question's highest-scoring candidate. */
@@ -21,10 +28,7 @@ export async function chooseBest<Question, Candidate>(
     while (chosen.length < questions.length) {
       const { batch, candidates } = batchOf(questions.slice(chosen.length, chosen.length + batchSize));
       const { scores } = await session.run({ ...model.matrices, ...batchInputs(model.tables, batch) });
-      for (const [row, offered] of candidates.entries()) {
-        const own = scores.data.subarray(row * scores.shape[1], row * scores.shape[1] + offered.length);
-        chosen.push(offered[own.indexOf(Math.max(...own))]);
-      }
+      for (const [row, offered] of candidates.entries()) chosen.push(bestOf(scores, row, offered));
       await afterBatch(chosen.length);
     }
   } finally {

@@ -8,6 +8,7 @@ from transformers import PreTrainedModel, PreTrainedTokenizerBase
 
 from .base_model import load_base_model, placement, prompt_ids
 from .decode import Question, Reply, decode
+from .hidden_state import last_turn_state, prompt_states
 from .prefix_tree import PrefixTree, can_share_rows
 from .protocol import BadInputError, Message, emit, serve
 
@@ -23,6 +24,7 @@ class Request(Message):
 class Examination(Message):
     adapter: str | None
     questions: list[Question]
+    with_states: bool = False
 
 
 def rows(
@@ -50,8 +52,10 @@ def answer(request: Request) -> None:
         # PEFT puts its layers into `model` itself.
         adapted = PeftModel.from_pretrained(model, examination.adapter) if examination.adapter else None
         for tree, replies in rows(model, tokenizer, examination.questions):
-            decode(model, tokenizer, tree, replies)
-            emit("answers", texts=[reply.text for reply in replies])
+            with prompt_states(model) as row:
+                decode(model, tokenizer, tree, replies)
+            states = [last_turn_state(row[0], reply, tokenizer) for reply in replies if examination.with_states]
+            emit("answers", texts=[reply.text for reply in replies], states=states)
         if adapted:
             adapted.unload()
 

@@ -16,7 +16,7 @@ import type { Simulate } from "../../evaluation/simulate.ts";
 import type { JobContext } from "../../job-context.ts";
 
 /** Small, because every position is padded to the batch's longest list of moves. */
-const BATCH_SIZE = 32;
+export const BATCH_SIZE = 32;
 
 /** The highest-scoring legal move for each question, in UCI. `afterBatch` is told how many are done. */
 export async function answerQuestions(

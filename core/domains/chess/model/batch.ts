@@ -10,7 +10,7 @@ import type { Batch } from "../../../network/model.ts";
 import { zeros } from "../../../network/tensor.ts";
 import type { Random } from "../../../random.ts";
 import type { Book } from "./book.ts";
-import { mentionFeatures, readGuidance } from "./guidance-reader.ts";
+import { mentionFeatures, type Reading, readGuidance } from "./guidance-reader.ts";
 import { MOVE_LAYOUT, writeMove } from "./move-features.ts";
 import { POSITION_LAYOUT, writePosition } from "./position-features.ts";
 import { Candidate, type Question, Situation } from "./situation.ts";
@@ -37,26 +37,39 @@ interface Encoding {
   width: number;
   /** The places, among the legal moves, of those to be scored. */
   choose(situation: Situation, row: number): number[];
-  knowsWord(): boolean;
+  read(guidance: string | undefined, situation: Situation): Reading;
 }
 
-function encode(questions: Question[], { poolBook, width, choose, knowsWord }: Encoding): Batch {
+/** Several tutors' words about one mistake share a board, and what each move does to it. */
+function differInWordsAlone(one: Question, other: Question): boolean {
+  return (
+    one.problem === other.problem &&
+    one.history === other.history &&
+    one.mistake?.wrongAnswer === other.mistake?.wrongAnswer &&
+    Boolean(one.mistake?.guidance) === Boolean(other.mistake?.guidance)
+  );
+}
+
+function encode(questions: Question[], { poolBook, width, choose, read }: Encoding): Batch {
   const count = questions.length;
   const positions = new FeatureRows(POSITION_LAYOUT, count);
   const moves = new FeatureRows(MOVE_LAYOUT, count * width);
   const words = new Bags();
   const mask = zeros([count, width, 1]);
-  const candidate = new Candidate();
+  const candidates = Array.from({ length: width }, () => new Candidate());
+  let previous: Situation | undefined;
   for (const [row, question] of questions.entries()) {
     // One at a time: a whole batch of situations would outlive the young heap and pile up as garbage.
-    const situation = new Situation(question, poolBook);
+    const situation: Situation =
+      previous && differInWordsAlone(previous.question, question) ? previous : new Situation(question, poolBook);
     const chosen = choose(situation, row);
-    const reading = readGuidance(question.mistake?.guidance, situation, knowsWord);
+    const reading = read(question.mistake?.guidance, situation);
     for (const word of reading.words) words.add(word);
     words.close();
     writePosition(positions, situation);
     for (const [column, index] of chosen.entries()) {
-      candidate.examine(situation, situation.legal[index]);
+      const [candidate, move] = [candidates[column], situation.legal[index]];
+      if (situation !== previous || candidate.move !== move) candidate.examine(situation, move);
       writeMove(moves, situation, candidate, index, mentionFeatures(reading, situation, candidate));
       if (candidate.move === situation.wrongMove) mask.data[row * width + column] = RULED_OUT;
     }
@@ -64,6 +77,7 @@ function encode(questions: Question[], { poolBook, width, choose, knowsWord }: E
       moves.skipRow();
       mask.data[row * width + column] = RULED_OUT;
     }
+    previous = situation;
   }
   return {
     inputs: {
@@ -79,16 +93,30 @@ function encode(questions: Question[], { poolBook, width, choose, knowsWord }: E
   };
 }
 
+/** A question as the simulator has taken it in. */
+export interface Heard {
+  situation: Situation;
+  reading: Reading;
+}
+
 /** Every legal move is a candidate, in the order of `legal`. */
-export function answeringBatch(questions: Question[], poolBook: Book): { batch: Batch; legal: Move[][] } {
+export function answeringBatch(
+  questions: Question[],
+  poolBook: Book,
+): { batch: Batch; legal: Move[][]; heard: Heard[] } {
+  const heard: Heard[] = [];
   const legal = questions.map(({ problem }) => legalMoves(parseFen(problem.fen)));
   const batch = encode(questions, {
     poolBook,
     width: Math.max(...legal.map((moves) => moves.length)),
     choose: (situation) => [...situation.legal.keys()],
-    knowsWord: () => true,
+    read(guidance, situation) {
+      const reading = readGuidance(guidance, situation, () => true);
+      heard.push({ situation, reading });
+      return reading;
+    },
   });
-  return { batch, legal };
+  return { batch, legal, heard };
 }
 
 /**
@@ -97,16 +125,17 @@ export function answeringBatch(questions: Question[], poolBook: Book): { batch: 
  */
 export function trainingBatch(examples: Example[], poolBook: Book, sampling: Sampling): Batch {
   const { candidates, wordDropout, random } = sampling;
-  const choose = ({ board, legal, question }: Situation, row: number): number[] => {
-    const { target } = examples[row];
+  const choose = ({ board, legal }: Situation, row: number): number[] => {
+    const { question, target } = examples[row];
     const played = legal.indexOf(parseUci(board, target));
     if (played < 0) throw new InputError(`The answer ${target} is not a legal move in ${question.problem.fen}`);
     const others = random.shuffle(legal.map((_, index) => index).toSpliced(played, 1));
     return [played, ...others.slice(0, candidates - 1)];
   };
   const questions = examples.map(({ question }) => question);
-  const knowsWord = (): boolean => random.next() >= wordDropout;
-  const { inputs, bags } = encode(questions, { poolBook, width: candidates, choose, knowsWord });
+  const read: Encoding["read"] = (guidance, situation) =>
+    readGuidance(guidance, situation, () => random.next() >= wordDropout);
+  const { inputs, bags } = encode(questions, { poolBook, width: candidates, choose, read });
   const target = zeros(inputs.mask.shape);
   for (let row = 0; row < examples.length; row++) target.data[row * candidates] = 1 / examples.length;
   return { inputs: { ...inputs, target }, bags };

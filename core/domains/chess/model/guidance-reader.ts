@@ -22,13 +22,17 @@ const RANK_NAMES = ["first", "second", "third", "fourth", "fifth", "sixth", "sev
 
 type Kind = "move" | "square" | "piece" | "file" | "rank";
 
+export const STANDINGS: Record<Kind, number> = { move: 2, square: 9, piece: 2, file: 1, rank: 1 };
+
 interface Referent {
   kind: Kind;
   /** A move, square, role, file or rank. */
   value: number;
 }
 
-interface Mention extends Referent {
+export interface Mention extends Referent {
+  /** How it stands to the board and to the mistake: below `STANDINGS` of its kind. */
+  standing: number;
   /** Hashes of its neighbouring words and of how it stands to the board. */
   contexts: number[];
 }
@@ -55,7 +59,7 @@ function referentsOf(token: string, next: string | undefined, { board }: Situati
 }
 
 /** Tells "your knight on f3, which you moved" from "their queen on d8" without reading a word. */
-function standing({ kind, value }: Referent, { board, mover, wrongMove }: Situation): number {
+function standingOf({ kind, value }: Referent, { board, mover, wrongMove }: Situation): number {
   const { squares } = board;
   if (kind === "move") return Number(value === wrongMove);
   if (kind === "piece") return Number(value === roleOf(squares[originOf(wrongMove)]));
@@ -85,12 +89,13 @@ export function readGuidance(text: string | undefined, situation: Situation, kno
     if (previous !== undefined) words.add(combine(combine(1, previous), hash) & (WORD_BUCKETS - 1));
     for (const referent of referents[index]) {
       const base = combine(hash, hashText(referent.kind));
-      const contexts = [combine(combine(base, 0), standing(referent, situation))];
+      const standing = standingOf(referent, situation);
+      const contexts = [combine(combine(base, 0), standing)];
       for (const offset of NEIGHBOURS) {
         const neighbour = hashes[index + offset];
         if (neighbour !== undefined) contexts.push(combine(combine(base, offset), neighbour));
       }
-      mentions.push({ kind: referent.kind, value: referent.value, contexts });
+      mentions.push({ kind: referent.kind, value: referent.value, standing, contexts });
     }
   }
   return { words: [...words], mentions };
@@ -120,7 +125,8 @@ function squareRelations(square: number, { mover, survey: before }: Situation, c
   ];
 }
 
-function relations({ kind, value }: Mention, situation: Situation, candidate: Candidate): boolean[] {
+/** The ways in which a move can touch the thing mentioned, and which of them this one does. */
+export function relations({ kind, value }: Mention, situation: Situation, candidate: Candidate): boolean[] {
   const { move, from, to } = candidate;
   switch (kind) {
     case "move":
@@ -136,6 +142,10 @@ function relations({ kind, value }: Mention, situation: Situation, candidate: Ca
   }
 }
 
+export function mentionBucket(context: number, relation: number): number {
+  return combine(context, relation) & (MENTION_BUCKETS - 1);
+}
+
 /** A bucket for each way in which the move touches something mentioned, crossed with each context of that mention. */
 export function mentionFeatures({ mentions }: Reading, situation: Situation, candidate: Candidate): number[] {
   const buckets: number[] = [];
@@ -143,7 +153,7 @@ export function mentionFeatures({ mentions }: Reading, situation: Situation, can
     const holds = relations(mention, situation, candidate);
     for (let relation = 0; relation < holds.length; relation++) {
       if (!holds[relation]) continue;
-      for (const context of mention.contexts) buckets.push(combine(context, relation) & (MENTION_BUCKETS - 1));
+      for (const context of mention.contexts) buckets.push(mentionBucket(context, relation));
     }
   }
   return buckets;

@@ -1,4 +1,5 @@
 /** The compact simulator's network: it gives each candidate move a score, and a softmax makes those a choice. */
+import { softmax } from "../../../network/activations.ts";
 import { layersOf, lowRankFactors } from "../../../network/adapter.ts";
 import type { Model } from "../../../network/model.ts";
 import { mapValues, type NamedFloats, randomMatrix, zeros } from "../../../network/tensor.ts";
@@ -52,7 +53,12 @@ export function initialAdapter({ matrices }: Weights, rank: number, random: Rand
   return lowRankFactors(matrices, ADAPTED, rank, random);
 }
 
-export function moveScorer(weights: Weights, adapter: NamedFloats = {}): Model {
+export interface MoveScorer extends Model {
+  /** A row for each position. The candidates' layers are averaged by the network's own choice among them. */
+  layers: Record<string, Value>;
+}
+
+export function moveScorer(weights: Weights, adapter: NamedFloats = {}): MoveScorer {
   const matrices = { ...weights.matrices, ...adapter };
   const variables = mapValues(matrices, ({ shape }, name) => input(name, shape));
   const layer = layersOf(variables);
@@ -79,9 +85,16 @@ export function moveScorer(weights: Weights, adapter: NamedFloats = {}): Model {
     perMove("mask", 1),
   );
   const loss = negate(sum(multiply(logSoftmax(scores, 1), perMove("target", 1))));
+  const choice = softmax(transpose(scores));
   return {
     matrices,
     tables,
+    layers: {
+      words: wordSum,
+      context,
+      chosenFirst: matMul(choice, first),
+      confidence: matMul(choice, transpose(choice)),
+    },
     variables: { ...variables, positionTable: positionSum, wordTable: wordSum, moveTable: moveSum },
     scores,
     loss,
