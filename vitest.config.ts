@@ -1,4 +1,20 @@
+import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
+import { BaseSequencer, type TestSpecification } from "vitest/node";
+import { V8_FLAGS } from "./runtime/v8-flags.ts";
+
+const SLOWEST_FIRST = ["language-model", "browser", "cli", "faults", "api"];
+
+/** Unit tests come last, so that no core is idle while a long suite finishes. */
+class SlowestFirst extends BaseSequencer {
+  override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
+    const sorted = await super.sort(files);
+    const slow = SLOWEST_FIRST.flatMap((folder) =>
+      sorted.filter(({ moduleId }) => moduleId.includes(`/test/${folder}/`)),
+    );
+    return [...new Set([...slow, ...sorted])];
+  }
+}
 
 export default defineConfig({
   // Dependencies load graphql's CommonJS build; a second copy would fail its instanceof checks.
@@ -6,10 +22,13 @@ export default defineConfig({
   test: {
     include: ["{core,formats,server,apps,seeds,test}/**/*.test.ts", "web/{features,shared}/**/*.test.ts"],
     env: { ORT_DISABLE_TELEMETRY: "1", PYTHONDONTWRITEBYTECODE: "" },
-    // Suites mostly wait for servers and browsers, so no core needs to be kept free.
-    maxWorkers: "100%",
-    testTimeout: 120_000,
-    hookTimeout: 180_000,
+    globalSetup: "test/support/shared-folder.ts",
+    execArgv: V8_FLAGS,
+    sequence: { sequencer: SlowestFirst },
+    // Many suites wait for a lease, a retry or a quiet network, and another can use the core meanwhile.
+    maxWorkers: availableParallelism() + 1,
+    testTimeout: 180_000,
+    hookTimeout: 240_000,
     expect: { poll: { timeout: 90_000, interval: 100 } },
   },
 });

@@ -15,9 +15,7 @@ import {
 import { describeOnBothDatabases } from "../support/postgres.ts";
 import { OPERATIONS, operationText } from "../support/schema-walk.ts";
 
-const SCORES = "runs { name results { fidelity responsiveness shuffledGuidance } } adapters { name sha256 }";
-
-describeOnBothDatabases("from a file to a comparison", {}, (lab, itOnce) => {
+describeOnBothDatabases("from a file to a comparison", {}, (lab) => {
   let datasetId: string;
   let id: string;
   const statuses = new Set<string>();
@@ -123,14 +121,6 @@ describeOnBothDatabases("from a file to a comparison", {}, (lab, itOnce) => {
     const search = "query ($search: String) { students(filter: { search: $search }) { totalCount } }";
     expect((await lab().lead.query(search, { search: outsideName })).students.totalCount).toBe(1);
     expect((await (await lab().as("VIEWER")).query(search, { search: outsideName })).students.totalCount).toBe(0);
-  });
-
-  itOnce("gives the same weights and scores for the same seed", async () => {
-    const again = await launch(lab().lead, datasetId, "tiny");
-    await settled(lab().lead, again);
-    const [first, second] = await Promise.all([id, again].map((each) => readExperiment(lab().lead, each, SCORES)));
-    expect(second.runs).toEqual(first.runs);
-    expect(new Set(second.adapters)).toEqual(new Set(first.adapters));
   });
 
   it("fails a file with nothing usable, says why, and blocks what waited for it", async () => {

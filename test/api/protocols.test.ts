@@ -1,29 +1,42 @@
-import { beforeAll, expect, it } from "vitest";
+import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import type { Json } from "../support/api.ts";
-import { createTestRecipes, importText, launch, readExperiment, settled, smallPgn } from "../support/experiments.ts";
-import { describeOnBothDatabases } from "../support/postgres.ts";
+import { importText, launch, readExperiment, settled, smallPgn } from "../support/experiments.ts";
+import { TestLab } from "../support/lab.ts";
+import { TRAINED_IMPORT, trainedData, trainedExperiment } from "../support/trained-lab.ts";
 
 const COMPARE = "query ($ids: [ID!]!) { compareRuns(runIds: $ids) { contrasts { baseline difference { mean n } } } }";
+const SCORES = "runs { name results { fidelity responsiveness shuffledGuidance } } adapters { name sha256 }";
 
-describeOnBothDatabases("protocols and pairing", {}, (lab, itOnce) => {
+describe("protocols and pairing", () => {
+  let lab: TestLab;
   let first: string;
+  let same: string;
+  let other: string;
   const runsOf = async (id: string): Promise<Json[]> =>
-    (await readExperiment(lab().lead, id, "runs { id name protocol }")).runs;
+    (await readExperiment(lab.lead, id, "runs { id name protocol }")).runs;
 
   async function experimentOn(options: object): Promise<string> {
-    const id = await launch(lab().lead, await importText(lab().lead, "a.pgn", smallPgn(), options), "tiny");
-    expect(await settled(lab().lead, id)).toBe("SUCCEEDED");
+    const id = await launch(lab.lead, await importText(lab.lead, "a.pgn", smallPgn(), options), "tiny");
+    expect(await settled(lab.lead, id)).toBe("SUCCEEDED");
     return id;
   }
 
   beforeAll(async () => {
-    await createTestRecipes(lab().lead);
-    first = await experimentOn({ studentCount: 2, testRecords: 30 });
+    lab = await TestLab.start({ data: trainedData });
+    first = (await trainedExperiment(lab.lead)).id;
+    [same, other] = await Promise.all([TRAINED_IMPORT, { studentCount: 1, testRecords: 10 }].map(experimentOn));
+  });
+  afterAll(() => lab?.stop());
+
+  it("gives the same weights and scores for the same file and seed", async () => {
+    const [one, twin] = await Promise.all([first, same].map((id) => readExperiment(lab.lead, id, SCORES)));
+    expect(twin.runs).toEqual(one.runs);
+    expect(new Set(twin.adapters)).toEqual(new Set(one.adapters));
   });
 
   it("says what one simulator was shown and another was not", async () => {
     const { comparison } = await readExperiment(
-      lab().lead,
+      lab.lead,
       first,
       "comparison { contrasts { baseline onlySystemHad onlyBaselineHad } }",
     );
@@ -35,7 +48,7 @@ describeOnBothDatabases("protocols and pairing", {}, (lab, itOnce) => {
   });
 
   it("scores raw answers again, and pairs runs only within a protocol", async () => {
-    const { lead } = lab();
+    const { lead } = lab;
     const [studentsim] = await runsOf(first);
     const { rescoreRun } = await lead.query(
       `mutation { rescoreRun(id: "${studentsim.id}", protocol: "authors-v1") { id } }`,
@@ -57,18 +70,15 @@ describeOnBothDatabases("protocols and pairing", {}, (lab, itOnce) => {
     expect([own.systems.length, (await runsOf(first)).length]).toEqual([4, 8]);
   });
 
-  itOnce("pairs runs across datasets only if their test records are the same", async () => {
-    const [same, other] = await Promise.all(
-      [30, 60].map((testRecords) => experimentOn({ studentCount: 2, testRecords })),
-    );
+  it("pairs runs across datasets only if their test records are the same", async () => {
     const [[one], [twin], [stranger]] = await Promise.all([first, same, other].map(runsOf));
-    const { compareRuns } = await lab().lead.query(COMPARE, { ids: [one.id, twin.id] });
-    expect(compareRuns.contrasts[0]).toEqual({ baseline: "studentsim #2", difference: { mean: 0, n: 2 } });
-    expect((await lab().lead.refusal(COMPARE, { ids: [one.id, stranger.id] })).message).toContain(
+    const { compareRuns } = await lab.lead.query(COMPARE, { ids: [one.id, twin.id] });
+    expect(compareRuns.contrasts[0]).toEqual({ baseline: "studentsim #2", difference: { mean: 0, n: 3 } });
+    expect((await lab.lead.refusal(COMPARE, { ids: [one.id, stranger.id] })).message).toContain(
       "differ in their test records",
     );
 
-    const { overview } = await lab().lead.query(
+    const { overview } = await lab.lead.query(
       "{ overview { experiments { id } rows { simulator runs { protocol } } } }",
     );
     expect(overview.experiments).toHaveLength(1);

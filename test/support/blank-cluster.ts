@@ -1,7 +1,6 @@
 import { existsSync } from "node:fs";
 import { mkdir, rename, rm } from "node:fs/promises";
 import { resolve } from "node:path";
-import { PGlite } from "@electric-sql/pglite";
 
 // Inside the package's own folder, so that another version of it starts afresh.
 const CLUSTER = resolve("node_modules/@electric-sql/pglite/.blank-cluster");
@@ -11,6 +10,7 @@ export async function blankCluster(): Promise<string> {
   if (existsSync(CLUSTER)) return CLUSTER;
   const own = `${CLUSTER}-${process.pid}`;
   await mkdir(own);
+  const { PGlite } = await import("@electric-sql/pglite");
   await (await PGlite.create(own)).close();
   // Another suite may have been quicker.
   await rename(own, CLUSTER).catch(() => rm(own, { recursive: true }));

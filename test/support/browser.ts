@@ -5,10 +5,12 @@ import { type Browser, type BrowserContextOptions, chromium, type Locator, type 
 import { afterAll, afterEach, beforeAll, expect } from "vitest";
 import type { Json } from "./api.ts";
 import { createTestRecipes } from "./experiments.ts";
-import { TestLab } from "./lab.ts";
+import { type LabOptions, TestLab } from "./lab.ts";
 
 export const PASSWORD = "a password for tests";
 const PATIENCE_MS = 90_000;
+/** No page lives long enough for optimising its code to pay. */
+const CHROMIUM_ARGUMENTS = ["--disable-gpu", "--js-flags=--no-opt --no-maglev"];
 
 export class BrowserLab {
   lab!: TestLab;
@@ -17,11 +19,11 @@ export class BrowserLab {
   private readonly faults: string[] = [];
 
   /** Call it inside a suite. A test fails if a page throws, breaks the content policy or asks another host. */
-  constructor(executablePath: string, serveArguments: string[] = []) {
+  constructor(executablePath: string, serveArguments: string[] = [], options: Omit<LabOptions, "args"> = {}) {
     beforeAll(async () => {
-      this.lab = await TestLab.start({ args: serveArguments });
-      this.browser = await chromium.launch({ executablePath });
-      await createTestRecipes(this.lab.lead);
+      this.lab = await TestLab.start({ ...options, args: serveArguments });
+      this.browser = await chromium.launch({ executablePath, args: CHROMIUM_ARGUMENTS });
+      if (!options.data) await createTestRecipes(this.lab.lead);
     });
     afterEach(() => expect(this.faults.splice(0)).toEqual([]));
     afterAll(async () => {
@@ -108,9 +110,12 @@ export async function tableText(page: Page, name: string): Promise<string[][]> {
   return Promise.all(rows.map((row) => row.locator("th, td").allInnerTexts()));
 }
 
-/** What axe finds with all its default rules, in the light theme and in the dark. */
+/** A theme changes only colours, so the other rules would find the same twice. */
+const AXE_OPTIONS = { dark: { runOnly: ["color-contrast", "link-in-text-block"] }, light: {} };
+
+/** What axe finds with all its default rules, and with those about colour in the dark theme too. */
 export async function accessibilityViolations(page: Page): Promise<string[]> {
-  await page.evaluate(axe.source);
+  if (!(await page.evaluate("'axe' in window"))) await page.evaluate(axe.source);
   const found: string[] = [];
   for (const colorScheme of ["dark", "light"] as const) {
     await page.emulateMedia({ colorScheme });
@@ -119,7 +124,8 @@ export async function accessibilityViolations(page: Page): Promise<string[]> {
     await expect
       .poll(() => page.evaluate("document.getAnimations().some((each) => each instanceof CSSTransition)"))
       .toBe(false);
-    const { violations } = await page.evaluate<axe.AxeResults>("axe.run({ resultTypes: ['violations'] })");
+    const options = JSON.stringify({ ...AXE_OPTIONS[colorScheme], resultTypes: ["violations"] });
+    const violations = await page.evaluate<axe.Result[]>(`axe.run(${options}).then(({ violations }) => violations)`);
     found.push(...violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${colorScheme}, ${id}: ${html}`)));
   }
   return found;

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { expect } from "vitest";
 import type { Json } from "./api.ts";
 import { freePorts } from "./daemons.ts";
-import { importText, settled, smallPgn } from "./experiments.ts";
+import { importText, launchUntrained, settled, smallPgn } from "./experiments.ts";
 import { TestLab, temporaryFolder } from "./lab.ts";
 import { isAlive } from "./processes.ts";
 
@@ -99,8 +99,7 @@ export class ClusterLab {
       env,
     });
     const datasetId = await importText(this.lab.lead, "games.pgn", smallPgn(), { studentCount: 1 });
-    const launch = `mutation { launchExperiment(input: { datasetId: "${datasetId}", train: false }) { id } }`;
-    this.experimentId = (await this.lab.lead.query(launch)).launchExperiment.id;
+    this.experimentId = await launchUntrained(this.lab.lead, datasetId);
     expect(await settled(this.lab.lead, this.experimentId)).toBe("SUCCEEDED");
   }
 

@@ -2,13 +2,20 @@ import { setTimeout } from "node:timers/promises";
 import { syntheticPgn } from "../../seeds/demo-cohort.ts";
 import type { Api, Json } from "./api.ts";
 
-export const smallPgn = (): string => syntheticPgn({ seed: 1, students: 3, gamesPerStudent: 8, poolGames: 12 });
+const LAUNCH = "mutation ($input: LaunchExperimentInput!) { launchExperiment(input: $input) { id } }";
+
+let games: string | undefined;
+
+export function smallPgn(): string {
+  games ??= syntheticPgn({ seed: 1, students: 3, gamesPerStudent: 8, poolGames: 12 });
+  return games;
+}
 
 /** "tiny" is over in a moment; "endless" gives a test time to interfere. */
 export async function createTestRecipes(api: Api): Promise<void> {
   const create = "mutation ($input: CreateRecipeInput!) { createRecipe(input: $input) { id } }";
   const recipes = {
-    tiny: { pooledMaxExamples: 1500, adapterMaxExamples: 200 },
+    tiny: { pooledMaxExamples: 100, adapterMaxExamples: 64 },
     endless: { pooledEpochs: 100, pooledMaxExamples: 100_000_000, pooledBatchSize: 1, hiddenWidth: 256 },
   };
   for (const [name, settings] of Object.entries(recipes)) {
@@ -23,8 +30,12 @@ export async function importText(api: Api, name: string, text: string, options: 
 }
 
 export async function launch(api: Api, datasetId: string, recipe: string, name?: string): Promise<string> {
-  const mutation = "mutation ($input: LaunchExperimentInput!) { launchExperiment(input: $input) { id } }";
-  return (await api.query(mutation, { input: { datasetId, recipe, name } })).launchExperiment.id;
+  return (await api.query(LAUNCH, { input: { datasetId, recipe, name } })).launchExperiment.id;
+}
+
+/** An experiment with no simulator yet, which costs no job. */
+export async function launchUntrained(api: Api, datasetId: string, name?: string): Promise<string> {
+  return (await api.query(LAUNCH, { input: { datasetId, train: false, name } })).launchExperiment.id;
 }
 
 export async function readExperiment(api: Api, id: string, fields: string): Promise<Json> {
@@ -42,6 +53,6 @@ export async function settled(api: Api, id: string): Promise<string> {
   for (;;) {
     const { status } = await readExperiment(api, id, "status");
     if (status !== "QUEUED" && status !== "RUNNING") return status;
-    await setTimeout(100);
+    await setTimeout(250);
   }
 }

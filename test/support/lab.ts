@@ -5,11 +5,12 @@ import { once } from "node:events";
 import { cpSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve as resolvePath } from "node:path";
+import { V8_FLAGS } from "../../runtime/v8-flags.ts";
 import { Api } from "./api.ts";
 import { blankCluster } from "./blank-cluster.ts";
 
 // From the working directory, because tests run this file as it is and benchmarks run it from dist/.
-const CLI = resolvePath("dist/apps/cli/main.js");
+const CLI = [...V8_FLAGS, resolvePath("dist/apps/cli/main.js")];
 // Results must not depend on the engine or the database that the machine happens to have.
 const { DATABASE_URL: _, ...ENVIRONMENT }: NodeJS.ProcessEnv = { ...process.env, STUDENTSIM_ENGINE: "off" };
 
@@ -17,7 +18,7 @@ export const temporaryFolder = (): string => mkdtempSync(join(tmpdir(), "student
 
 export function cli(args: string[], env: object = {}): Promise<{ code: number; stdout: string; stderr: string }> {
   return new Promise((resolve) => {
-    execFile(process.execPath, [CLI, ...args], { env: { ...ENVIRONMENT, ...env } }, (error, stdout, stderr) =>
+    execFile(process.execPath, [...CLI, ...args], { env: { ...ENVIRONMENT, ...env } }, (error, stdout, stderr) =>
       resolve({ code: Number(error?.code ?? 0), stdout, stderr }),
     );
   });
@@ -27,6 +28,8 @@ export interface LabOptions {
   /** More arguments for `serve`. */
   args?: string[];
   env?: Record<string, string>;
+  /** Gives a data directory to start from a copy of, such as `trainedData`. It needs the embedded database. */
+  data?: () => Promise<string>;
 }
 
 export class TestLab {
@@ -43,7 +46,9 @@ export class TestLab {
 
   static async start(options: LabOptions = {}): Promise<TestLab> {
     const lab = new TestLab(options);
-    if (!options.env?.DATABASE_URL) cpSync(await blankCluster(), join(lab.dataDir, "database"), { recursive: true });
+    if (options.data) cpSync(await options.data(), lab.dataDir, { recursive: true });
+    else if (!options.env?.DATABASE_URL)
+      cpSync(await blankCluster(), join(lab.dataDir, "database"), { recursive: true });
     await lab.restart();
     return lab;
   }
@@ -51,7 +56,7 @@ export class TestLab {
   /** Starts on the same data and port. The earlier process must have ended. */
   async restart(): Promise<void> {
     const port = this.url ? new URL(this.url).port : "0";
-    const args = [CLI, "serve", "--port", port, "--data-dir", this.dataDir, ...(this.options.args ?? [])];
+    const args = [...CLI, "serve", "--port", port, "--data-dir", this.dataDir, ...(this.options.args ?? [])];
     const child = spawn(process.execPath, args, { env: { ...ENVIRONMENT, ...this.options.env } });
     this.process = child;
     child.stderr.on("data", (text) => {

@@ -22,7 +22,11 @@ function pythonWith(...modules: string[]): string | undefined {
 }
 
 export const FINDERS = {
-  Chromium: () => process.env.CHROMIUM ?? findProgram(["chromium", "chromium-browser", "google-chrome"]),
+  // The shell has no window of its own to draw, which makes it much the cheapest.
+  Chromium: () =>
+    process.env.CHROMIUM ??
+    findProgram(["chromium-headless-shell"]) ??
+    findProgram(["chromium", "chromium-browser", "google-chrome"]),
   LanguageTool: () => {
     const jars = fileURLToPath(new URL("../../.languagetool", import.meta.url));
     return findProgram(["java"]) && existsSync(jars) ? jars : undefined;
