@@ -12,6 +12,9 @@ import { mateIn, worthAtAGlance } from "./worth.ts";
 /** Half-moves from the position: up to the first every move is tried, and at the second the search stops. */
 export const [FULL_PLIES, MAX_PLIES] = [2, 6];
 
+/** Ranks a quiet move below an even trade and above a losing one. */
+const QUIET_GAIN = -0.5;
+
 const movesByPly = Array.from({ length: MAX_PLIES }, () => new Uint16Array(MAX_MOVES));
 
 /** Centipawns for the side to move, by legal move in UCI. */
@@ -39,14 +42,17 @@ function search(board: Board, ply: number, alpha: number, beta: number): number 
   const moves = movesByPly[ply];
   const count = listLegalMoves(board, moves);
   if (count === 0 && !mayStand) return inCheck ? mateIn(-Math.ceil(ply / 2)) : 0;
-  // Captures go first, since they cut the most off.
-  for (const wantsCapture of mayStand ? [true] : [true, false]) {
-    for (let index = 0; index < count && best < beta; index++) {
-      const move = moves[index];
-      const changesMaterial = board.capturedRole(move) !== EMPTY || promotionOf(move) !== EMPTY;
-      if (changesMaterial !== wantsCapture || (mayStand && staticExchange(board, move) < 0)) continue;
-      best = Math.max(best, worthOfMove(board, move, ply, Math.max(alpha, best), beta));
-    }
+  const promising: { move: Move; gain: number }[] = [];
+  for (let index = 0; index < count; index++) {
+    const move = moves[index];
+    const changesMaterial = board.capturedRole(move) !== EMPTY || promotionOf(move) !== EMPTY;
+    const gain = changesMaterial ? staticExchange(board, move) : QUIET_GAIN;
+    if (gain >= 0 || !mayStand) promising.push({ move, gain });
+  }
+  // The best go first, since they cut the most off.
+  for (const { move } of promising.sort((one, other) => other.gain - one.gain)) {
+    best = Math.max(best, worthOfMove(board, move, ply, Math.max(alpha, best), beta));
+    if (best >= beta) break;
   }
   return best;
 }

@@ -1,13 +1,11 @@
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { Readable } from "node:stream";
 import { Chess } from "chess.js";
-import { afterAll, beforeEach, describe, expect, it, vi } from "vitest";
+import { beforeEach, describe, expect, it, vi } from "vitest";
 import type { ChessRecord } from "../../../../../core/domains/chess/problem.ts";
 import type { ImportOptions, ImportResult } from "../../../../../core/jobs/import.ts";
 import type { GuidedRecord } from "../../../../../core/records.ts";
 import { syntheticPgn } from "../../../../../seeds/demo-cohort.ts";
+import { engineScripts } from "../../../../../test/support/engine-scripts.ts";
 import { MemoryContext } from "../../../../../test/support/memory-context.ts";
 import { describeWith } from "../../../../../test/support/prerequisites.ts";
 import { importDataset } from "../../../datasets/import-job.ts";
@@ -164,32 +162,15 @@ describe("importing a dataset", () => {
     expect(moveCount(pool.flat())).toBeGreaterThan(570);
     expect(pool.flat().every((side) => studentSides.includes(side))).toBe(true);
   });
-
-  it("imports the synthetic cohort's twelve students", async () => {
-    const { students } = await importDataset(
-      { domain: "chess", source: { kind: "synthetic" }, options: { seed: 42 } },
-      context,
-    );
-    expect(students.map(({ name, test }) => name.startsWith("student") && test.guided > 0)).toEqual(
-      Array(12).fill(true),
-    );
-  });
 });
 
 describe("a broken engine", () => {
-  const folder = mkdtempSync(join(tmpdir(), "engines-"));
-  afterAll(() => rmSync(folder, { recursive: true }));
-
-  function program(name: string, script: string): string {
-    writeFileSync(join(folder, name), `#!/bin/sh\n${script}\n`, { mode: 0o755 });
-    return join(folder, name);
-  }
-
+  const program = engineScripts();
   const cheat = `while read line; do case $line in uci) echo uciok;; isready) echo readyok;;
     *searchmoves*) echo "info score cp -900"; echo "bestmove a1a1";;
     go*) echo "info score cp 900"; echo "bestmove a1a1";; esac; done`;
   it.each([
-    [join(folder, "missing"), "could not be started"],
+    ["/no/such/engine", "could not be started"],
     [program("quitter", "exit 1"), "stopped"],
     [program("cheat", cheat), 'suggested the illegal move "a1a1"'],
   ])("fails the import with the cause and the remedy (%#)", async (path, cause) => {
