@@ -54,12 +54,10 @@ async function run(client: Client, files: SourceFile[], options: RunOptions): Pr
     if (!experiment) throw new InputError("The experiment has been deleted.");
     return experiment;
   };
-  const cancel = (): Promise<unknown> => client.query("mutation ($id: ID!) { cancelExperiment(id: $id) { id } }", { id });
+  const cancel = (): Promise<unknown> =>
+    client.query("mutation ($id: ID!) { cancelExperiment(id: $id) { id } }", { id });
   const follow = (): Promise<void> =>
-    followJobs(
-      () => read<{ progress: number; jobs: JobState[] }>(`progress jobs { ${JOB_FIELDS} }`),
-      cancel,
-    );
+    followJobs(() => read<{ progress: number; jobs: JobState[] }>(`progress jobs { ${JOB_FIELDS} }`), cancel);
   const tutoring = { experimentId: id, recipe: tutorRecipe, endpoint: options.endpoint?.[0], spendingCap, placement };
   const trainingId = options.tutors
     ? await queueTutors(client, tutoring).catch((error) => cancel().then(() => Promise.reject(error)))
@@ -76,8 +74,7 @@ async function run(client: Client, files: SourceFile[], options: RunOptions): Pr
   const { systems = [], tutors } = training ? trainingDocument(training) : {};
   const document = { experimentId: id, datasetId, ...simulators, systems: [...simulators.systems, ...systems] };
   print(options.json, { ...document, tutors, usage }, () =>
-    [comparisonText(comparison), ...(training ? ["", trainingText(training)] : []), ...usage.map(usageText)].join("
-"),
+    [comparisonText(comparison), ...(training ? ["", trainingText(training)] : []), ...usage.map(usageText)].join("\n"),
   );
 }
 
