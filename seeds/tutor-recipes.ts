@@ -41,8 +41,8 @@ export const TUTOR_RECIPES: { name: string; description: string; settings: Tutor
     description: "A first look at tutor training, in seconds.",
     settings: {
       ...TUTOR_DEFAULTS,
-      trainPositions: 300,
-      heldOutPositions: 100,
+      trainPositions: 240,
+      heldOutPositions: 72,
       engineDepth: 6,
       gateExamples: 1000,
       fitBatchSize: 16,

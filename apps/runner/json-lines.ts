@@ -8,11 +8,11 @@ import type { JobContext } from "./job-context.ts";
 
 const CHUNK_CHARACTERS = 1 << 18;
 
-export function streamJsonLines<Row>(context: JobContext, file: FileRef): AsyncGenerator<Row[]> {
+export function streamJsonLines<Row>(context: Pick<JobContext, "read">, file: FileRef): AsyncGenerator<Row[]> {
   return streamStoredLines(context.read(file));
 }
 
-export async function readJsonLines<Row>(context: JobContext, file: FileRef): Promise<Row[]> {
+export async function readJsonLines<Row>(context: Pick<JobContext, "read">, file: FileRef): Promise<Row[]> {
   const batches: Row[][] = [];
   for await (const batch of streamJsonLines<Row>(context, file)) batches.push(batch);
   return batches.flat();

@@ -17,6 +17,7 @@ import {
 } from "../graphql/decorators.ts";
 import { BY_CREATION, BY_NAME, defineList, equals, type ListArgs, oneOf, search } from "../graphql/list.ts";
 import { isTracingJob, Tracing } from "../tracing/tracing.ts";
+import { TutorTraining } from "../tutoring/tutor-training.ts";
 import { LEADS, READERS } from "../users/role.ts";
 import { Curve, readCurves } from "./curves.ts";
 import { Job } from "./job.ts";
@@ -97,6 +98,11 @@ export class JobResolver {
   @FieldResolver(() => Experiment, "Null for a tracing's job, and for an import, which experiments share.", NULLABLE)
   experiment(@Root() job: Job, @Ctx() { loaders }: Context): Promise<Experiment | null> {
     return loaders.byId(Experiment, job.experimentId);
+  }
+
+  @FieldResolver(() => TutorTraining, "The tutor training that it belongs to, if any.", NULLABLE)
+  tutorTraining(@Root() job: Job, @Ctx() { loaders }: Context): Promise<TutorTraining | null> {
+    return loaders.byId(TutorTraining, job.tutorTrainingId);
   }
 
   @FieldResolver(() => Tracing, "The tracing that it is a fold of.", NULLABLE)

@@ -107,8 +107,11 @@ export class TutorTrainingResolver {
     @Ctx() { lab }: Context,
     @Args(() => PageArgs) args: PageArgs,
     @Arg("studentId", () => ID, "Only this student's mistakes.", NULLABLE) studentId?: string | null,
+    @Arg("search", () => String, "Text in some condition's guidance, in any letter case.", NULLABLE) search?:
+      | string
+      | null,
   ): Promise<Connection<HeldOutPosition>> {
-    return pageOfArray(await heldOutPositions(lab, training, studentId ?? undefined), args);
+    return pageOfArray(await heldOutPositions(lab, training, { studentId, search }), args);
   }
 
   @Mutation(LEADS, () => TutorTraining, "Queues the tutor conditions and their checks, and then drafts their study.")

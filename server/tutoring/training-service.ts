@@ -31,9 +31,13 @@ async function positionsBeingRated(db: EntityManager, { studyId }: TutorTraining
 export async function heldOutPositions(
   { db, files }: Lab,
   training: TutorTraining,
-  studentId?: string,
+  { studentId, search }: { studentId?: string | null; search?: string | null },
 ): Promise<HeldOutPosition[]> {
   const hidden = await positionsBeingRated(db, training);
-  const positions = await heldOutRollouts(db, files, training.id, studentId);
-  return positions.map((rollouts) => ({ ...rollouts[0], rollouts })).filter((each) => !hidden.has(positionKey(each)));
+  const positions = await heldOutRollouts(db, files, training.id, studentId ?? undefined);
+  const wanted = search?.toLowerCase() ?? "";
+  return positions
+    .filter((rollouts) => rollouts.some(({ guidance }) => guidance.toLowerCase().includes(wanted)))
+    .map((rollouts) => ({ ...rollouts[0], rollouts }))
+    .filter((each) => !hidden.has(positionKey(each)));
 }
