@@ -9,8 +9,12 @@ import { type Move, promotionOf, toUci } from "./move.ts";
 import { EMPTY } from "./pieces.ts";
 import { mateIn, worthAtAGlance } from "./worth.ts";
 
-/** Half-moves from the position: up to the first every move is tried, and at the second the search stops. */
-export const [FULL_PLIES, MAX_PLIES] = [2, 6];
+/** Scores are cached under this name, so a change that moves any score needs a new version. */
+export const QUICK_SEARCH_NAME = "the built-in search, version 1";
+/** Half-moves in which every move is tried. */
+export const FULL_PLIES = 2;
+/** Half-moves in all, with the captures and escapes from check that follow. */
+export const MAX_PLIES = 6;
 
 /** Ranks a quiet move below an even trade and above a losing one. */
 const QUIET_GAIN = -0.5;

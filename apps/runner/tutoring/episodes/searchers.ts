@@ -1,6 +1,6 @@
 /** The two things that can score a position's moves. */
 import type { Board } from "../../../../core/chess/board.ts";
-import { quickScores } from "../../../../core/chess/quick-search.ts";
+import { QUICK_SEARCH_NAME, quickScores } from "../../../../core/chess/quick-search.ts";
 import { UciEngine } from "../../domains/chess/uci-engine.ts";
 
 export interface Searcher {
@@ -12,7 +12,7 @@ export interface Searcher {
 }
 
 export async function startBuiltInSearch(): Promise<Searcher> {
-  return { name: "the built-in search, version 1", score: async (board) => quickScores(board), stop: () => {} };
+  return { name: QUICK_SEARCH_NAME, score: async (board) => quickScores(board), stop: () => {} };
 }
 
 export async function startEngine(path: string, depth: number): Promise<Searcher> {
