@@ -1,9 +1,8 @@
 import { expect, it } from "vitest";
-import type { LoraRecipe } from "../../core/authors/lora-recipe.ts";
 import { fileOf } from "../../test/support/authors-files.ts";
 import { readTrainingConfig } from "./training-config.ts";
 
-const read = (text: string): Promise<LoraRecipe> =>
+const read = (text: string): Promise<object> =>
   readTrainingConfig({ name: "mine.yaml", extension: ".yaml", bytes: fileOf("", text).open() });
 
 const LEAST = "base_model: tiny/model\nstage: 1\ndata_path: math/stage1_pooled.jsonl\noutput_dir: out\n";

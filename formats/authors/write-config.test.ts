@@ -1,6 +1,7 @@
 import { Readable } from "node:stream";
 import fc from "fast-check";
 import { expect, it } from "vitest";
+import type { LoraRecipe } from "../../core/authors/lora-recipe.ts";
 import { PAPER_RECIPES } from "../../seeds/model-recipes.ts";
 import { describeWith } from "../../test/support/prerequisites.ts";
 import { askPython } from "../../test/support/python.ts";
@@ -17,8 +18,12 @@ const run: ConfigRun = {
   initialAdapter: "/scratch/adapters",
 };
 
-const readBack = (text: string): ReturnType<typeof readTrainingConfig> =>
-  readTrainingConfig({ name: "config.yaml", extension: ".yaml", bytes: Readable.from([Buffer.from(text)]) });
+const readBack = (text: string): Promise<LoraRecipe> =>
+  readTrainingConfig({
+    name: "config.yaml",
+    extension: ".yaml",
+    bytes: Readable.from([Buffer.from(text)]),
+  }) as Promise<LoraRecipe>;
 
 it("writes the paper's stage 2 as the authors did, without the keys that crash either revision", async () => {
   const text = writeTrainingConfig(PAPER_RECIPES.chess, run);

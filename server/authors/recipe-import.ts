@@ -1,11 +1,14 @@
 import { z } from "zod";
 import { asModelRecipe } from "../../core/authors/as-model-recipe.ts";
+import { asTutorRecipe, type TutorConfig } from "../../core/authors/as-tutor-recipe.ts";
 import { modelRecipeSchema, stageOf, warmupCaveat } from "../../core/language-models/recipe.ts";
 import type { Domain } from "../../core/records.ts";
+import { modelTutorRecipeSchema } from "../../core/tutoring/language-model/recipe.ts";
 import { readLoneFile } from "../../formats/authors/files-in.ts";
 import { domainNamedIn } from "../../formats/authors/layout.ts";
 import { readTrainingConfig } from "../../formats/authors/training-config.ts";
 import { PAPER_RECIPES } from "../../seeds/model-recipes.ts";
+import { PAPER_TUTOR_RECIPE } from "../../seeds/model-tutor-recipes.ts";
 import { sourceFiles } from "../files/uploads.ts";
 import { Refusal, validated } from "../graphql/errors.ts";
 import type { Lab } from "../lab.ts";
@@ -25,6 +28,12 @@ function nameFrom(fileName: string): string {
   );
 }
 
+function importTutorRecipe(lab: Lab, name: string, config: TutorConfig): Promise<Recipe> {
+  const { description, ...draft } = asTutorRecipe(config, PAPER_TUTOR_RECIPE);
+  const { settings } = validated(z.object({ settings: modelTutorRecipeSchema }), draft);
+  return storeRecipe(lab.db, { domain: "chess", family: "LANGUAGE_MODEL_TUTOR", name, description, settings });
+}
+
 export async function importRecipe(
   lab: Lab,
   uploadId: string,
@@ -33,8 +42,9 @@ export async function importRecipe(
   const [source] = await sourceFiles(lab, [uploadId]);
   const config = await readLoneFile(source, readTrainingConfig);
   const { name } = validated(z.object({ name: recipeNameSchema }), { name: chosen.name ?? nameFrom(source.name) });
-  if (TUTOR_CORPUS.test(config.dataPath)) {
-    throw new Refusal("BAD_USER_INPUT", `${source.name} trains a tutor, and a recipe trains simulators of students.`);
+  if (!("dataPath" in config) || TUTOR_CORPUS.test(config.dataPath)) {
+    if (!chosen.domain || chosen.domain === "chess") return importTutorRecipe(lab, name, config);
+    throw new Refusal("BAD_USER_INPUT", `${source.name} trains a tutor, and tutors are trained in chess.`, "domain");
   }
   const domain = chosen.domain ?? domainNamedIn(`${source.name} ${config.dataPath}`);
   if (!domain) {

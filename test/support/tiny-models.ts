@@ -20,3 +20,9 @@ export async function writeTinyModels(
   await promisify(execFile)(python, ["test/support/tiny_models.py", folder]);
   return JSON.parse(readFileSync(join(folder, "reference.json"), "utf8"));
 }
+
+/** Writes `folder`/text and `folder`/vision, with a tokenizer that is made for `texts`. */
+export async function writeTinyTutors(python: string, folder: string, texts: string[]): Promise<void> {
+  writeFileSync(join(folder, "texts.json"), JSON.stringify(texts));
+  await promisify(execFile)(python, ["test/support/tiny_tutors.py", folder]);
+}

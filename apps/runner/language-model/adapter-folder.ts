@@ -14,5 +14,5 @@ export function storeFolder(context: JobContext, folder: string, entries?: strin
 export const storeAdapter = (context: JobContext, folder: string): Promise<FileRef> =>
   storeFolder(context, folder, ["adapter_config.json", "adapter_model.safetensors"]);
 
-export const fetchAdapter = (context: JobContext, file: FileRef, folder: string): Promise<void> =>
+export const fetchAdapter = (context: Pick<JobContext, "read">, file: FileRef, folder: string): Promise<void> =>
   pipeline(context.read(file), extract(folder));

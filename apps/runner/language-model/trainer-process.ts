@@ -36,7 +36,7 @@ const ENVIRONMENT = {
 
 /** Yields its events, and throws what it fails with. Leaving the loop early ends it. */
 export async function* runTrainer<Event extends { event: string }>(
-  context: JobContext,
+  context: Pick<JobContext, "log">,
   module: string,
   request: object,
   { processes = 1, stdin, env }: TrainerOptions = {},

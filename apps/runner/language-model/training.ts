@@ -1,46 +1,58 @@
 /** The two stages of training a language model. */
+import type { FileRef } from "../../../core/jobs/protocol.ts";
 import type {
   Trained,
   TrainPooledInput,
   TrainStudentsInput,
   TrainStudentsResult,
 } from "../../../core/jobs/training.ts";
-import type { ModelRecipe } from "../../../core/language-models/recipe.ts";
+import {
+  type ModelRecipe,
+  stageOf,
+  stepsOf,
+  warmupCaveat,
+  warmupStepsOf,
+} from "../../../core/language-models/recipe.ts";
 import type { JobContext } from "../job-context.ts";
+import { type Sample, writeExamples } from "./example-file.ts";
 import { withFolder } from "./scratch.ts";
-import { AdapterFailure, TrainingSession } from "./training-session.ts";
+import { AdapterFailure, gpusOfJob, type Stage, TrainingSession, trainTogether } from "./training-session.ts";
 
-/** The job's own, as CUDA names them. */
-function gpusOfJob(): string[] {
-  const count = Number(process.env.STUDENTSIM_GPUS ?? 0);
-  const visible = process.env.CUDA_VISIBLE_DEVICES?.split(",");
-  return Array.from({ length: count }, (_, index) => visible?.[index] || String(index));
+function simulatorStage(
+  sample: Omit<Sample, "file" | "place">,
+  parent: FileRef | null,
+  files: { name: string; file: FileRef }[],
+  context: JobContext,
+): Stage {
+  const { recipe, seed } = sample;
+  const plan = stageOf(recipe, sample.stage);
+  const sources = files.map(({ name, file }, place) => ({
+    name,
+    async prepare(examples: string): Promise<object> {
+      const { available, drawn } = await writeExamples({ ...sample, file, place }, examples, context);
+      const run = { ...plan, records: drawn.single + drawn.guided };
+      const counts = `${drawn.single} of ${available.single} single-turn records, ${drawn.guided} of ${available.guided} guided ones`;
+      context.log(`${name}: ${counts}, ${stepsOf(run)} steps. ${warmupCaveat(run) ?? ""}`.trim());
+      return { warmupSteps: warmupStepsOf(run) };
+    },
+  }));
+  return { module: "train", settings: { ...recipe, ...plan }, seed, parent, sources, stretch: stepsOf(plan) };
 }
 
-/** All the GPUs share each step. */
-export function trainPooled({ pool, ...stage }: TrainPooledInput<ModelRecipe>, context: JobContext): Promise<Trained> {
-  return withFolder(async (folder) => {
-    const sources = [{ name: "the pool", file: pool }];
-    const session = await TrainingSession.open({ ...stage, name: "pooled", parent: null, sources }, folder, context);
-    if (!session.adapters[0].trained) {
-      await session
-        .train([0], gpusOfJob())
-        .catch((error) => Promise.reject(error instanceof AdapterFailure ? error.cause : error));
-    }
-    const [{ trained }] = session.adapters;
-    if (!trained) throw new Error("The trainer ended without an adapter.");
-    return trained;
-  });
+export function trainPooled({ pool, ...input }: TrainPooledInput<ModelRecipe>, context: JobContext): Promise<Trained> {
+  const sources = [{ name: "the pool", file: pool }];
+  return trainTogether(simulatorStage({ ...input, stage: "pooled" }, null, sources, context), context);
 }
 
 /** Each GPU takes its own share of the students, so that a failure on one stalls no other. */
 export function trainStudents(
-  { pooled, students, ...stage }: TrainStudentsInput<ModelRecipe>,
+  { pooled, students, ...input }: TrainStudentsInput<ModelRecipe>,
   context: JobContext,
 ): Promise<TrainStudentsResult> {
   return withFolder(async (folder) => {
     const sources = students.map(({ pseudonym, train }) => ({ name: pseudonym, file: train }));
-    const session = await TrainingSession.open({ ...stage, name: "student", parent: pooled, sources }, folder, context);
+    const stage = simulatorStage({ ...input, stage: "student" }, pooled, sources, context);
+    const session = await TrainingSession.open(stage, folder, context);
     const failures: Error[] = [];
 
     /** A failure can leave a GPU unusable to its process, so those after it get a new trainer. */

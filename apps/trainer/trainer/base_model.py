@@ -1,7 +1,9 @@
 """Loads a base model, and puts chats into its tokens."""
 
 import os
-from typing import Literal, TypedDict, cast
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, Literal, TypedDict, cast
 
 import torch
 from huggingface_hub import try_to_load_from_cache
@@ -11,6 +13,9 @@ from .protocol import BadInputError
 
 Precision = Literal["bf16", "fp16", "fp32"]
 Chat = list[dict[str, str]]
+
+# Runs none of the model's own code, and unpickles nothing.
+SAFE_LOADING: dict[str, Any] = {"use_safetensors": True, "trust_remote_code": False, "attn_implementation": "sdpa"}
 
 
 class Placement(TypedDict):
@@ -29,15 +34,18 @@ def placement(precision: Precision = "bf16") -> Placement:
     return {"dtype": dtypes[precision], "device_map": f"cuda:{os.environ.get('LOCAL_RANK', '0')}"}
 
 
-def load_base_model(name: str, where: Placement) -> tuple[PreTrainedModel, PreTrainedTokenizerBase]:
-    """Runs none of the model's own code, and unpickles nothing."""
+@contextmanager
+def loading(name: str) -> Iterator[None]:
     try:
-        tokenizer = AutoTokenizer.from_pretrained(name, trust_remote_code=False)
-        model = AutoModelForCausalLM.from_pretrained(
-            name, use_safetensors=True, trust_remote_code=False, attn_implementation="sdpa", **where
-        )
+        yield
     except (OSError, ValueError) as error:
         raise BadInputError(f"The base model {name} could not be loaded: {error}") from error
+
+
+def load_base_model(name: str, where: Placement) -> tuple[PreTrainedModel, PreTrainedTokenizerBase]:
+    with loading(name):
+        tokenizer = AutoTokenizer.from_pretrained(name, trust_remote_code=False)
+        model = AutoModelForCausalLM.from_pretrained(name, **SAFE_LOADING, **where)
     if not tokenizer.chat_template:
         raise BadInputError(f"{name} has no chat template. Choose an instruction-tuned model.")
     return model, tokenizer

@@ -1,26 +1,24 @@
 """Trains LoRA adapters one after another on a base model that is loaded once."""
 
-from importlib.metadata import version
-from pathlib import Path
-from statistics import fmean
+from functools import partial
+from typing import Any
 
-import torch
 from peft import LoraConfig, PeftModel, get_peft_model
 from transformers import PreTrainedModel, PreTrainedTokenizerBase, PrinterCallback, Trainer, TrainingArguments, set_seed
 
-from .base_model import Precision, load_base_model, placement, revision_of
-from .examples import collate, read_examples
+from .base_model import load_base_model, placement, prompt_ids
+from .examples import Prompt, collate, read_examples
 from .prefix_tree import can_share_rows
-from .protocol import BadInputError, Message, emit, serve
-from .reporter import Reporter
+from .protocol import BadInputError, Message, serve
+from .reporter import LossReporter
+from .runs import Run, RunSettings, batch_arguments, report_loaded, run_arguments, save_trained
+from .vision import collate_with_images, encode_with_images, load_vision_model, vision_layers
 
 
-class Settings(Message):
-    base_model: str
-    precision: Precision
-    gradient_checkpointing: bool
+class Settings(RunSettings):
     max_tokens: int
-    per_device_batch: int
+    # Set where each example has an image.
+    max_pixels: int | None = None
     lora_rank: int
     lora_alpha: int
     lora_dropout: float
@@ -29,26 +27,19 @@ class Settings(Message):
     beta1: float
     beta2: float
     weight_decay: float
-    gradient_clip: float
-    checkpoint_steps: int
     epochs: float
     batch_size: int
-    learning_rate: float
 
 
-class Run(Message):
-    examples: Path
-    output: Path
-    seed: int
+class SupervisedRun(Run):
     warmup_steps: int
-    checkpoint: str | None
 
 
 class Request(Message):
     settings: Settings
     processes: int
     parent: str | None
-    runs: list[Run]
+    runs: list[SupervisedRun]
 
 
 def with_adapter(base: PreTrainedModel, request: Request) -> PeftModel:
@@ -65,82 +56,60 @@ def with_adapter(base: PreTrainedModel, request: Request) -> PeftModel:
         lora_alpha=settings.lora_alpha,
         lora_dropout=settings.lora_dropout,
         target_modules=settings.lora_target_modules,
+        exclude_modules=vision_layers(base) if settings.max_pixels else None,
     )
     model = get_peft_model(base, config)
     assert isinstance(model, PeftModel)
     return model
 
 
-def arguments(base: PreTrainedModel, request: Request, run: Run) -> TrainingArguments:
+def arguments(base: PreTrainedModel, request: Request, run: SupervisedRun) -> TrainingArguments:
     settings = request.settings
-    # A step takes the recipe's batch on any number of GPUs.
-    share = settings.batch_size // request.processes
-    most = settings.per_device_batch if can_share_rows(base) else 1
-    per_device = max(size for size in range(1, most + 1) if share % size == 0)
+    most_per_pass = settings.per_device_batch if settings.max_pixels or can_share_rows(base) else 1
     return TrainingArguments(
-        output_dir=str(run.output / "checkpoints"),
-        per_device_train_batch_size=per_device,
-        gradient_accumulation_steps=share // per_device,
+        **run_arguments(settings, run, placement(settings.precision)),
+        **batch_arguments(settings.batch_size, request.processes, most_per_pass),
         num_train_epochs=settings.epochs,
-        learning_rate=settings.learning_rate,
         warmup_steps=run.warmup_steps,
         lr_scheduler_type=settings.schedule,
         adam_beta1=settings.beta1,
         adam_beta2=settings.beta2,
         weight_decay=settings.weight_decay,
-        max_grad_norm=settings.gradient_clip,
-        use_cpu=base.device.type == "cpu",
-        bf16=base.dtype == torch.bfloat16,
-        fp16=base.dtype == torch.float16,
-        gradient_checkpointing=settings.gradient_checkpointing,
-        gradient_checkpointing_kwargs={"use_reentrant": False},
-        ddp_find_unused_parameters=False,
         save_steps=settings.checkpoint_steps,
-        seed=run.seed,
-        logging_steps=1,
-        logging_nan_inf_filter=False,
-        remove_unused_columns=False,
-        disable_tqdm=True,
-        report_to="none",
     )
 
 
-def train_one(base: PreTrainedModel, tokenizer: PreTrainedTokenizerBase, request: Request, run: Run) -> None:
-    examples = read_examples(run.examples, tokenizer, request.settings.max_tokens)
+def train_one(
+    base: PreTrainedModel, tokenizer: PreTrainedTokenizerBase, processor: Any, request: Request, run: SupervisedRun
+) -> None:
+    def encode(prompt: Prompt) -> list[int]:
+        if processor:
+            return encode_with_images(processor, [prompt])["input_ids"][0].tolist()
+        return prompt_ids(tokenizer, prompt["messages"])
+
+    examples = read_examples(run.examples, tokenizer, encode, request.settings.max_tokens)
     set_seed(run.seed)
     model = with_adapter(base, request)
-    reporter = Reporter(sum(len(example["prompt"]) + len(example["answer"]) for example in examples))
-    trainer = Trainer(model, arguments(base, request, run), collate, examples, callbacks=[reporter])
+    reporter = LossReporter(sum(len(example["prompt"]) + len(example["answer"]) for example in examples))
+    collator = partial(collate_with_images, processor) if processor else collate
+    trainer = Trainer(model, arguments(base, request, run), collator, examples, callbacks=[reporter])
     trainer.remove_callback(PrinterCallback)
     trainer.train(resume_from_checkpoint=run.checkpoint)
-    if trainer.is_world_process_zero():
-        if not all(weights.isfinite().all() for weights in model.parameters() if weights.requires_grad):
-            raise RuntimeError("The adapter's weights are not finite. Lower the learning rate.")
-        # PEFT keeps a set, whose order would change the adapter's hash from run to run.
-        config = model.peft_config["default"]
-        assert isinstance(config, LoraConfig)
-        config.target_modules = sorted(config.target_modules or [])
-        model.save_pretrained(str(run.output / "adapter"))
-        losses = [entry["loss"] for entry in trainer.state.log_history if "loss" in entry]
-        versions = {name: version(name) for name in ("torch", "transformers", "peft")}
-        if revision := revision_of(request.settings.base_model):
-            versions["base model"] = revision
-        emit(
-            "trained",
-            parameters=model.get_nb_trainable_parameters()[0],
-            records=len(examples),
-            steps=trainer.state.global_step,
-            loss=fmean(losses[-max(1, len(losses) // 10) :]),
-            versions=versions,
-        )
+    save_trained(trainer, request.settings, run, [], records=len(examples), steps=trainer.state.global_step)
     model.unload()
 
 
 def train(request: Request) -> None:
-    base, tokenizer = load_base_model(request.settings.base_model, placement(request.settings.precision))
-    emit("loaded", device=torch.cuda.get_device_name() if base.device.type == "cuda" else "CPU", dtype=str(base.dtype))
+    settings = request.settings
+    where = placement(settings.precision)
+    if settings.max_pixels:
+        base, processor = load_vision_model(settings.base_model, where, settings.max_pixels)
+        tokenizer = processor.tokenizer
+    else:
+        (base, tokenizer), processor = load_base_model(settings.base_model, where), None
+    report_loaded(where)
     for run in request.runs:
-        train_one(base, tokenizer, request, run)
+        train_one(base, tokenizer, processor, request, run)
 
 
 if __name__ == "__main__":

@@ -32,7 +32,7 @@ export const modelTutorRecipeSchema = z.strictObject({
   reinforces: z.enum(["adapter", "all-weights"]).describe("GRPO: what is trained on top of the supervised start"),
   checkpointSteps: shape.checkpointSteps.describe("GRPO: steps between checkpoints"),
   validationPositions: z.int().min(1).max(10_000).describe("GRPO: the most positions in a validation"),
-  maxGuidanceTokens: z.int().min(1).max(8192).describe("Guidance is cut off after this many tokens"),
+  maxGuidanceTokens: z.int().min(1).max(2048).describe("Guidance is cut off after this many tokens"),
   temperature: z.number().min(0.01).max(5).describe("Temperature at which guidance is sampled"),
   topP: z.number().min(0.01).max(1).describe("Guidance is sampled from the likeliest tokens that add up to this"),
 });
