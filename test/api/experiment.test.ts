@@ -26,7 +26,7 @@ describeOnBothDatabases("from a file to a comparison", {}, (lab) => {
     const socket = lead.socket();
     const next = ({ data }: Json): unknown => statuses.add(`${data.jobChanged.name} ${data.jobChanged.status}`);
     socket.subscribe({ query: "subscription { jobChanged { name status } }" }, { next, error() {}, complete() {} });
-    datasetId = await importText(lead, "secret-name.pgn", smallPgn(), { studentCount: 3 });
+    datasetId = await importText(lead, "secret-name.pgn", smallPgn(), { studentCount: 3, testRecords: 40 });
     id = await launch(lead, datasetId, "tiny");
     expect(await settled(lead, id)).toBe("SUCCEEDED");
     await socket.dispose();

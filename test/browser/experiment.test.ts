@@ -14,7 +14,7 @@ import {
   tableText,
   visit,
 } from "../support/browser.ts";
-import { importText, launch, readExperiment, smallPgn } from "../support/experiments.ts";
+import { importText, launch, launchUntrained, readExperiment, smallPgn } from "../support/experiments.ts";
 import { describeWith } from "../support/prerequisites.ts";
 
 describeWith("Chromium", "an experiment in the browser", (chromium) => {
@@ -30,6 +30,7 @@ describeWith("Chromium", "an experiment in the browser", (chromium) => {
     await addFile(page, "club.pgn.gz", gzipSync(smallPgn()));
     await page.getByLabel("By name").check();
     await page.getByLabel("Student names").fill("student01\nstudent03\n");
+    await page.getByLabel("Test moves each").fill("30");
     await page.getByLabel("tiny").check();
     await page.getByLabel("Name", { exact: true }).fill("Club games");
     await press(page, "Launch");
@@ -77,7 +78,7 @@ describeWith("Chromium", "an experiment in the browser", (chromium) => {
 
   it("makes do with one student and no guided records", async () => {
     const unannotated = smallPgn().replace(/\{[^}]*\}|\([^)]*\)|\$\d+|[?!]/g, "");
-    const dataset = await importText(site.lab.lead, "own.pgn", unannotated, { studentCount: 1 });
+    const dataset = await importText(site.lab.lead, "own.pgn", unannotated, { studentCount: 1, testRecords: 30 });
     await visit(page, `/experiment/?id=${await launch(site.lab.lead, dataset, "tiny")}`);
     await page.getByRole("heading", { name: "Finding", exact: true }).waitFor();
     const [[, fidelity, responsiveness]] = await tableText(page, "Simulators");
@@ -141,7 +142,7 @@ describeWith("Chromium", "an experiment in the browser", (chromium) => {
     await site.lab.kill("SIGTERM");
     await page.getByText("Reconnecting").waitFor();
     await site.lab.restart();
-    await launch(site.lab.lead, dataset, "tiny", "After the restart");
+    await launchUntrained(site.lab.lead, dataset, "After the restart");
     await page.getByRole("link", { name: "After the restart" }).waitFor();
     expect(await page.getByText("Reconnecting").isVisible()).toBe(false);
   });

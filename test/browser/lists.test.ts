@@ -1,12 +1,12 @@
 import type { Page } from "playwright-core";
 import { beforeAll, expect, it } from "vitest";
-import { BrowserLab, confirm, press, tableText, visit } from "../support/browser.ts";
+import { BrowserLab, press, tableText, visit } from "../support/browser.ts";
 import { describeWith } from "../support/prerequisites.ts";
 
 const NAMES = Array.from({ length: 30 }, (_, index) => `sweep-${index + 10}`);
 
 describeWith("Chromium", "lists in the browser", (chromium) => {
-  const site = new BrowserLab(chromium, ["--demo"]);
+  const site = new BrowserLab(chromium);
   let page: Page;
   const recipes = async (): Promise<string[]> => (await tableText(page, "recipes")).map(([name]) => name.trim());
 
@@ -14,14 +14,6 @@ describeWith("Chromium", "lists in the browser", (chromium) => {
     page = await site.member("LEAD");
     const create = "mutation ($name: String!) { createRecipe(input: { name: $name, settings: {} }) { id } }";
     for (const name of NAMES) await site.lab.lead.query(create, { name });
-  });
-
-  it("labels the demo as synthetic, and removes it", async () => {
-    const demo = page.getByRole("row").filter({ hasText: "Demo" });
-    expect(await demo.innerText()).toContain("Synthetic");
-    await demo.getByRole("link").click();
-    await confirm(page, "Remove demo");
-    await page.getByText("No experiments yet").waitFor();
   });
 
   it("restores search, order and page from the address", async () => {

@@ -54,7 +54,11 @@ describeWith("Chromium", "every page", (chromium) => {
   beforeAll(async () => {
     const api = site.lab.lead;
     const games = `${smallPgn().replaceAll("student01", `student01 ${MARKUP}`)}\n[White "a"]\n[Black "b"]\n\n1. e5 *\n`;
-    const DATASET = await importText(api, `student02 ${MARKUP}.pgn`, games, { name: MARKUP, studentCount: 3 });
+    const DATASET = await importText(api, `student02 ${MARKUP}.pgn`, games, {
+      name: MARKUP,
+      studentCount: 3,
+      testRecords: 30,
+    });
     const EXPERIMENT = await launch(api, DATASET, "tiny", MARKUP);
     [lead, viewer] = [await site.member("LEAD", MARKUP), await site.member("VIEWER")];
     expect(await settled(api, EXPERIMENT)).toBe("SUCCEEDED");

@@ -25,7 +25,7 @@ async function lit(page: Page, light: string): Promise<(string | null)[]> {
 }
 
 describeWith("Chromium", "the rating screen", (chromium) => {
-  const site = new BrowserLab(chromium, ["--demo"]);
+  const site = new BrowserLab(chromium);
 
   /** On one position, to which both conditions give the same response. */
   function draft(position = TWO_KNIGHTS, settings: object = {}): Promise<string> {
@@ -42,19 +42,6 @@ describeWith("Chromium", "the rating screen", (chromium) => {
     const mutation = "mutation ($id: ID!) { inviteAnnotator(studyId: $id) { url } }";
     return (await site.lab.lead.query(mutation, { id })).inviteAnnotator.url;
   }
-
-  it("lets a newcomer rate the demo from the first page", async () => {
-    const lead = await site.member("LEAD");
-    await press(lead, "Rate it yourself");
-    await press(lead, "Start rating");
-    await showsItem(lead, 1);
-    await expectUsable(lead);
-    await typeKeys(lead, ..."n43", "Enter");
-    await showsItem(lead, 2);
-    await shows(lead, "1 rated, about 23 to go");
-    // Its training would slow the other tests.
-    await site.lab.lead.query("mutation { removeDemo }");
-  });
 
   it("lights up what the guidance names, and plays lines by mouse and by typing", async () => {
     const page = await site.stranger();

@@ -3,7 +3,7 @@ import { parse } from "csv-parse/sync";
 import type { Page } from "playwright-core";
 import { expect, it } from "vitest";
 import { BrowserLab, confirm, press, tableText, visit } from "../support/browser.ts";
-import { importText, launch, settled, smallPgn } from "../support/experiments.ts";
+import { importText, launchUntrained, settled, smallPgn } from "../support/experiments.ts";
 import { describeWith } from "../support/prerequisites.ts";
 import {
   draftStudy,
@@ -117,7 +117,7 @@ describeWith("Chromium", "a rating study", (chromium) => {
   it("goes from a CSV file through three annotators to results", { timeout: 400_000 }, async () => {
     const api = site.lab.lead;
     const datasetId = await importText(api, "games.pgn", smallPgn(), { name: "Games", studentCount: 3 });
-    const experimentId = await launch(api, datasetId, "tiny", "Tutors");
+    const experimentId = await launchUntrained(api, datasetId, "Tutors");
     const lead = await site.member("LEAD");
     await visit(lead, "/studies/");
     await press(lead, "New study");

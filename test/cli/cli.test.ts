@@ -36,7 +36,7 @@ it("runs the main job on a running server, on one of its own, and by address", a
   const lab = await TestLab.start();
   onTestFinished(() => lab.stop());
   await createTestRecipes(lab.lead);
-  const run = ["run", games, "--students", "2", "--recipe", "tiny", "--data-dir", lab.dataDir];
+  const run = ["run", games, "--students", "2", "--test-records", "30", "--recipe", "tiny", "--data-dir", lab.dataDir];
 
   const text = await cli(run);
   const token = (await cli(["token", "create", "--role", "viewer", "--data-dir", lab.dataDir])).stdout.trim();

@@ -4,7 +4,14 @@ import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { afterAll, beforeEach, expect, it, vi } from "vitest";
 import type { Json } from "../support/api.ts";
-import { createTestRecipes, importText, launch, readExperiment, settled, smallPgn } from "../support/experiments.ts";
+import {
+  createTestRecipes,
+  importText,
+  launchUntrained,
+  readExperiment,
+  settled,
+  smallPgn,
+} from "../support/experiments.ts";
 import { cli, temporaryFolder } from "../support/lab.ts";
 import { MOCK_KEY, MockOpenAI } from "../support/mock-openai.ts";
 import { describeWithRunners, runnersOf } from "../support/processes.ts";
@@ -58,7 +65,7 @@ describeWithRunners("endpoints", { args: ["--config", config, "--slots", "2"], e
   it("are listed, and refused without a key or a cap", async () => {
     await createTestRecipes(lab().lead);
     datasetId = await importText(lab().lead, "games.pgn", smallPgn(), SIZES);
-    id = await launch(lab().lead, datasetId, "tiny");
+    id = await launchUntrained(lab().lead, datasetId);
     expect(await settled(lab().lead, id)).toBe("SUCCEEDED");
     const { students } = (await readExperiment(lab().lead, id, "dataset { students { test { singleTurn guided } } }"))
       .dataset;

@@ -12,7 +12,9 @@ import {
 import { cli } from "../support/lab.ts";
 import { describeWithRunners, isAlive, runnersOf } from "../support/processes.ts";
 
-describeWithRunners("a job's status is always true", { args: ["--slots", "1", "--lease-seconds", "6"] }, (lab) => {
+const OPTIONS = { args: ["--slots", "1", "--lease-seconds", "6"] };
+
+describeWithRunners("a job's status is always true", OPTIONS, (lab, itOnce) => {
   let datasetId: string;
   let id: string;
   const pooled = async (): Promise<Json> => (await jobsOf(lab().lead, id))["Train pooled"];
@@ -27,7 +29,7 @@ describeWithRunners("a job's status is always true", { args: ["--slots", "1", "-
 
   beforeAll(async () => {
     await createTestRecipes(lab().lead);
-    datasetId = await importText(lab().lead, "games.pgn", smallPgn(), { studentCount: 1 });
+    datasetId = await importText(lab().lead, "games.pgn", smallPgn(), { studentCount: 1, testRecords: 10 });
   });
 
   afterEach(async () => {
@@ -68,7 +70,7 @@ describeWithRunners("a job's status is always true", { args: ["--slots", "1", "-
     expect(jobLog.nodes).toContainEqual({ attempt: 2, message: "The runner's heartbeat stopped. Queued again." });
   });
 
-  it("picks the graph up after kill -9 of a temporary server, with nothing done twice", async () => {
+  itOnce("picks the graph up after kill -9 of a temporary server, with nothing done twice", async () => {
     id = await launch(lab().lead, datasetId, "tiny");
     const runner = await runnerOfAttempt(1);
     await lab().kill("SIGKILL");

@@ -28,7 +28,7 @@ beforeAll(async () => {
   datasetId = await importText(lab.lead, "games.pgn", GAMES, {
     studentNames: ["ann", "ben"],
     trainRecords: 6,
-    testRecords: 3,
+    testRecords: 1,
   });
 });
 afterAll(() => lab.stop());

@@ -1,13 +1,12 @@
 import { syntheticAnswerTable } from "./answer-table.ts";
 import type { Api, Json } from "./api.ts";
-import { importText, readExperiment, settled } from "./experiments.ts";
+import { importText, launchUntrained, readExperiment, settled } from "./experiments.ts";
 
 /** Three synthetic math students with a few test records, and nothing trained. */
 export async function bareExperiment(api: Api): Promise<string> {
   const table = syntheticAnswerTable({ students: 5, questions: 8 });
   const datasetId = await importText(api, "answers.csv", table, { studentCount: 3, trainRecords: 2, testRecords: 3 });
-  const mutation = "mutation ($input: LaunchExperimentInput!) { launchExperiment(input: $input) { id } }";
-  const { id } = (await api.query(mutation, { input: { datasetId, train: false } })).launchExperiment;
+  const id = await launchUntrained(api, datasetId);
   await settled(api, id);
   return id;
 }

@@ -45,7 +45,8 @@ describeWith("LanguageTool", "a real LanguageTool server", (folder) => {
   beforeAll(async () => {
     const port = await freePort();
     url = `http://127.0.0.1:${port}`;
-    const args = ["-Xmx1g", "-cp", join(folder, "*"), "org.languagetool.server.HTTPServer", "--port", String(port)];
+    const jvm = ["-Xmx1g", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"];
+    const args = [...jvm, "-cp", join(folder, "*"), "org.languagetool.server.HTTPServer", "--port", String(port)];
     server = spawn("java", args, { stdio: "ignore" });
   });
   afterAll(() => void server.kill());
