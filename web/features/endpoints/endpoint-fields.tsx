@@ -32,6 +32,13 @@ const EXAMPLE = `endpoints:
     model: my-model
     baseUrl: http://127.0.0.1:8000/v1`;
 
+/** The operator's endpoints, those that can be used first. */
+export function useEndpoints(): { endpoints: Endpoint[] | undefined; error: Error | undefined } {
+  const { data, error } = useQuery(ENDPOINTS);
+  const lacksKey = ({ isKeySet }: Endpoint): number => Number(isKeySet === false);
+  return { endpoints: data && [...data.endpoints].sort((one, other) => lacksKey(one) - lacksKey(other)), error };
+}
+
 interface WithEndpointsProps {
   /** Which of the operator's will do. */
   suits?: (endpoint: Endpoint) => boolean;
@@ -40,12 +47,11 @@ interface WithEndpointsProps {
   children: (endpoints: Endpoint[]) => ReactNode;
 }
 
-/** Draws its children with the operator's endpoints, those that can be used first, or says how to add one. */
+/** Draws its children with the operator's endpoints, or says how to add one. */
 export function WithEndpoints({ suits = () => true, none, children }: WithEndpointsProps): ReactNode {
-  const { data, error } = useQuery(ENDPOINTS);
-  if (!data) return error ? <Problem message={error.message} /> : <Skeleton h={200} data-loading />;
-  const lacksKey = ({ isKeySet }: Endpoint): number => Number(isKeySet === false);
-  const endpoints = data.endpoints.filter(suits).sort((one, other) => lacksKey(one) - lacksKey(other));
+  const { endpoints: all, error } = useEndpoints();
+  if (!all) return error ? <Problem message={error.message} /> : <Skeleton h={200} data-loading />;
+  const endpoints = all.filter(suits);
   if (endpoints.length > 0) return children(endpoints);
   if (none) return none;
   return (
@@ -61,14 +67,22 @@ export function WithEndpoints({ suits = () => true, none, children }: WithEndpoi
   );
 }
 
-export function EndpointSelect({ endpoints, ...select }: NativeSelectProps & { endpoints: Endpoint[] }): ReactNode {
+interface EndpointSelectProps extends NativeSelectProps {
+  endpoints: Endpoint[];
+  optional?: boolean;
+}
+
+export function EndpointSelect({ endpoints, optional, ...select }: EndpointSelectProps): ReactNode {
   const labelOf = ({ name, model, studentModel, isKeySet }: Endpoint): string =>
     `${name} (${model}${studentModel ? ", with an adapter for each student" : ""})${isKeySet === false ? ", whose key is not set" : ""}`;
   return (
     <NativeSelect
       label="Endpoint"
       description="It is sent the students' records, without their outside names."
-      data={endpoints.map((endpoint) => ({ value: endpoint.name, label: labelOf(endpoint) }))}
+      data={[
+        ...(optional ? [{ value: "", label: "None" }] : []),
+        ...endpoints.map((endpoint) => ({ value: endpoint.name, label: labelOf(endpoint) })),
+      ]}
       {...select}
     />
   );

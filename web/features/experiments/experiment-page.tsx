@@ -4,7 +4,7 @@ import { Badge, Stack } from "@mantine/core";
 import type { ReactNode } from "react";
 import { isModelRecipe } from "../../../core/language-models/recipe.ts";
 import { Facts } from "../../shared/display/facts.tsx";
-import { countOf, formatCount, formatEnum, formatTime } from "../../shared/display/format.ts";
+import { formatCount, formatEnum, formatTime } from "../../shared/display/format.ts";
 import { Hash } from "../../shared/display/hash.tsx";
 import { Link } from "../../shared/display/link.tsx";
 import { ProvenanceBadge } from "../../shared/display/provenance.tsx";
@@ -14,7 +14,7 @@ import { Detail } from "../../shared/layout/detail.tsx";
 import { Page, Section } from "../../shared/layout/page.tsx";
 import { UrlTabs } from "../../shared/layout/url-tabs.tsx";
 import { routes } from "../../shared/routes.ts";
-import { QueryLink, type QuerySource } from "../../shared/table/query-link.tsx";
+import type { QuerySource } from "../../shared/table/query-link.tsx";
 import { AdapterList } from "../adapters/adapter-list.tsx";
 import { CommandsView } from "../commands/commands-view.tsx";
 import { ComparisonControls } from "../comparison/comparison-choice.tsx";
@@ -22,11 +22,12 @@ import { ComparisonView } from "../comparison/comparison-view.tsx";
 import { GuidanceView } from "../comparison/guidance-view.tsx";
 import { StudentScores } from "../comparison/student-scores.tsx";
 import { JobFailure } from "../jobs/job-actions.tsx";
-import { JobGraph } from "../jobs/job-graph.tsx";
+import { JobsSection } from "../jobs/job-graph.tsx";
 import { RecipeSettings } from "../recipes/recipe-settings.tsx";
 import { SimulatorsView } from "../simulators/simulators-view.tsx";
 import { ExperimentStudies } from "../study-results/experiment-studies.tsx";
 import { TestRecordsView } from "../test-records/test-records-view.tsx";
+import { TrainingList, TrainTutorsButton } from "../tutoring/training-list.tsx";
 import { EXPERIMENT, type Experiment } from "./experiment.ts";
 import { ExperimentActions } from "./experiment-actions.tsx";
 
@@ -62,22 +63,31 @@ function Setup({ experiment }: { experiment: Experiment }): ReactNode {
 }
 
 function ExperimentTabs({ experiment, source }: { experiment: Experiment; source: QuerySource }): ReactNode {
-  const { jobs, runs, status } = experiment;
-  const succeeded = jobs.filter((job) => job.status === "SUCCEEDED").length;
-  const graph = (
+  const { id, runs, dataset } = experiment;
+  // A training's own page draws its jobs, which would crowd this graph.
+  const jobs = experiment.jobs.filter(({ tutorTraining }) => !tutorTraining);
+  const graph = <JobsSection jobs={jobs} source={source} />;
+  const tutors = (
     <Section
-      title="Jobs"
-      description={`${succeeded} of ${countOf(jobs.length, "job")} succeeded.`}
-      actions={<QueryLink label="the jobs" source={source} />}
+      title="Tutors"
+      description="Trained against this experiment's simulators. Each training has its own jobs."
+      actions={<TrainTutorsButton experimentId={id} />}
     >
-      <JobGraph jobs={jobs} />
+      <TrainingList experimentId={id} />
     </Section>
   );
+  const allJobs = (
+    <Stack>
+      {graph}
+      {jobs.length < experiment.jobs.length && tutors}
+    </Stack>
+  );
+  const isDone = ({ status }: { status: string }): boolean => status === "SUCCEEDED" || status === "SKIPPED";
   const adapters = (
     <Stack>
       <CommandsView experiment={experiment} />
       <Section title="Adapters">
-        <AdapterList filter={{ experimentId: experiment.id }} />
+        <AdapterList filter={{ experimentId: id }} />
       </Section>
     </Stack>
   );
@@ -87,7 +97,7 @@ function ExperimentTabs({ experiment, source }: { experiment: Experiment; source
       label: "Comparison",
       content: (
         <>
-          {status !== "SUCCEEDED" && graph}
+          {experiment.status !== "SUCCEEDED" && (jobs.every(isDone) ? tutors : graph)}
           <ComparisonView experiment={experiment} />
           <ExperimentStudies />
         </>
@@ -97,7 +107,7 @@ function ExperimentTabs({ experiment, source }: { experiment: Experiment; source
     { key: "students", label: "Students", content: <StudentScores experiment={experiment} /> },
     {
       key: "records",
-      label: formatEnum(DOMAINS[experiment.dataset.domain].problems),
+      label: formatEnum(DOMAINS[dataset.domain].problems),
       content: <TestRecordsView experiment={experiment} />,
     },
   ].map((tab) => ({
@@ -113,8 +123,9 @@ function ExperimentTabs({ experiment, source }: { experiment: Experiment; source
     <UrlTabs
       tabs={[
         ...(runs.some((run) => run.status === "SUCCEEDED") ? results : []),
-        { key: "jobs", label: "Jobs", content: graph },
+        { key: "jobs", label: "Jobs", content: allJobs },
         { key: "simulators", label: "Simulators", content: <SimulatorsView experiment={experiment} /> },
+        ...(dataset.domain === "CHESS" ? [{ key: "tutors", label: "Tutors", content: tutors }] : []),
         { key: "adapters", label: "Adapters and commands", content: adapters },
         { key: "setup", label: "Setup", content: <Setup experiment={experiment} /> },
       ]}

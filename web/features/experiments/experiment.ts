@@ -8,7 +8,10 @@ export const EXPERIMENT = graphql(
       id name question status progress provenance isDemo recipeName settings protocol seed createdAt
       dataset { id name domain status studentCount contentHash }
       runs { id name status protocol provenance caveat job { id } }
-      jobs { ...JobState kind canDiscard dependencies { id } commandRun { id command parameters recipeName failedStudents } }
+      jobs {
+        ...JobState kind canDiscard dependencies { id } tutorTraining { id }
+        commandRun { id command parameters recipeName failedStudents }
+      }
     }
   }`,
   [JOB_STATE],

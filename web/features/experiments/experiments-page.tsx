@@ -6,6 +6,7 @@ import { Page } from "../../shared/layout/page.tsx";
 import { LaunchButton } from "../launch/launch-button.tsx";
 import { DemoStudyOffer } from "../studies/rate-yourself.tsx";
 import { useMlflowLinks } from "../tracking/mlflow-links.ts";
+import { DemoTutorsInTraining } from "../tutoring/demo-tutors.tsx";
 import { ExperimentList } from "./experiment-list.tsx";
 
 export function ExperimentsPage(): ReactNode {
@@ -19,6 +20,7 @@ export function ExperimentsPage(): ReactNode {
       <Paper p="md">
         <ExperimentList />
       </Paper>
+      <DemoTutorsInTraining />
       <DemoStudyOffer />
     </Page>
   );

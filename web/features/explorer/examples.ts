@@ -167,6 +167,29 @@ query StrongRaters {
 `,
   },
   {
+    title: "Trained tutors and their automatic checks",
+    query: `# Programs compute these checks on held-out positions. People's ratings are in the study.
+query TutorChecks {
+  tutorTrainings(first: 3) {
+    nodes {
+      name
+      status
+      comparison { provenance verdict confounds }
+      conditions {
+        name
+        checks {
+          reward { mean low high n }
+          auditorGain { mean low high n }
+          statesAnswer { mean low high n }
+        }
+      }
+      study { name state }
+    }
+  }
+}
+`,
+  },
+  {
     title: "What a larger study could detect",
     query: `query StudySizes {
   studies(first: 1) {

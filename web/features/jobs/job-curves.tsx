@@ -16,7 +16,15 @@ const CURVES = graphql(`
 
 type Curve = NonNullable<ResultOf<typeof CURVES>["job"]>["curves"][number];
 
-const MOST_DOTS = 40;
+export const MOST_DOTS = 40;
+
+export const BY_STEP: Plot.PlotOptions = {
+  height: 200,
+  marginLeft: 52,
+  marginBottom: 36,
+  x: { label: "Step", ticks: 5, tickFormat: (step: number) => (Number.isInteger(step) ? String(step) : "") },
+  y: { label: null, grid: true, nice: true, ticks: 5, tickFormat: ".4~g" },
+};
 
 function CurvePlot({ curve: { name, steps, values } }: { curve: Curve }): ReactNode {
   const position = { x: steps, y: values };
@@ -26,11 +34,7 @@ function CurvePlot({ curve: { name, steps, values } }: { curve: Curve }): ReactN
       <Figure
         label={`${name} by step, most recently ${values.at(-1)?.toPrecision(3)}`}
         options={() => ({
-          height: 200,
-          marginLeft: 52,
-          marginBottom: 36,
-          x: { label: "Step", ticks: 5, tickFormat: (step: number) => (Number.isInteger(step) ? String(step) : "") },
-          y: { label: null, grid: true, nice: true, ticks: 5, tickFormat: ".4~g" },
+          ...BY_STEP,
           marks: [
             Plot.line(steps, { ...position, stroke: seriesColor(0), tip: "x" }),
             steps.length <= MOST_DOTS ? Plot.dot(steps, { ...position, r: 2.5, fill: seriesColor(0) }) : null,

@@ -1,8 +1,11 @@
 import { Group, Paper, Text } from "@mantine/core";
 import type { ReactNode } from "react";
+import { countOf } from "../../shared/display/format.ts";
 import { Link } from "../../shared/display/link.tsx";
 import { Status } from "../../shared/display/status.tsx";
+import { Section } from "../../shared/layout/page.tsx";
 import { routes } from "../../shared/routes.ts";
+import { QueryLink, type QuerySource } from "../../shared/table/query-link.tsx";
 import { type Cell, layOut } from "./graph-layout.ts";
 import classes from "./job-graph.module.css";
 import { durationOf, type JobState, phaseOf } from "./job-state.ts";
@@ -31,7 +34,7 @@ function JobCard({ job }: { job: GraphJob }): ReactNode {
   );
 }
 
-export function JobGraph({ jobs }: { jobs: GraphJob[] }): ReactNode {
+function JobGraph({ jobs }: { jobs: GraphJob[] }): ReactNode {
   const cells = layOut(jobs);
   const placed = jobs.flatMap((job) => {
     const cell = cells.get(job.id);
@@ -55,5 +58,18 @@ export function JobGraph({ jobs }: { jobs: GraphJob[] }): ReactNode {
         ))}
       </ol>
     </div>
+  );
+}
+
+export function JobsSection({ jobs, source }: { jobs: GraphJob[]; source: QuerySource }): ReactNode {
+  const succeeded = jobs.filter((job) => job.status === "SUCCEEDED").length;
+  return (
+    <Section
+      title="Jobs"
+      description={`${succeeded} of ${countOf(jobs.length, "job")} succeeded.`}
+      actions={<QueryLink label="the jobs" source={source} />}
+    >
+      <JobGraph jobs={jobs} />
+    </Section>
   );
 }

@@ -22,7 +22,8 @@ const JOB = graphql(
   `query Job($id: ID!) {
     job(id: $id) {
       ...JobState executor executorJobId gpus priority timeLimitMinutes
-      experiment { id name } tracing { id name } dataset { id name provenance } dependencies { id name }
+      experiment { id name } tracing { id name } tutorTraining { id name }
+      dataset { id name provenance } dependencies { id name }
     }
   }`,
   [JOB_STATE],
@@ -35,7 +36,7 @@ export function JobPage(): ReactNode {
   return (
     <Detail query={JOB}>
       {(job) => {
-        const { experiment, tracing, dataset, dependencies } = job;
+        const { experiment, tracing, tutorTraining, dataset, dependencies } = job;
         const pollInterval = job.status === "RUNNING" ? POLL_INTERVAL_MS : 0;
         return (
           <Page
@@ -53,6 +54,9 @@ export function JobPage(): ReactNode {
                     <Link href={routes.experiment(experiment.id, { tab: "jobs" })}>{experiment.name}</Link>
                   ),
                   Tracing: tracing && <Link href={routes.tracing(tracing.id, { tab: "jobs" })}>{tracing.name}</Link>,
+                  "Tutor training": tutorTraining && (
+                    <Link href={routes.tutorTraining(tutorTraining.id, { tab: "jobs" })}>{tutorTraining.name}</Link>
+                  ),
                   Dataset: <Link href={routes.dataset(dataset.id)}>{dataset.name}</Link>,
                   "Runs after":
                     dependencies.length === 0

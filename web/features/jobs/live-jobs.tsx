@@ -8,7 +8,9 @@ import { JOB_STATE } from "./job-state.ts";
 
 const JOB_CHANGED = graphql(
   `subscription LiveJobs {
-    jobChanged { ...JobState dataset { id experiments { id progress } } tracing { id progress } }
+    jobChanged {
+      ...JobState dataset { id experiments { id progress } } tracing { id progress } tutorTraining { id progress }
+    }
   }`,
   [JOB_STATE],
 );

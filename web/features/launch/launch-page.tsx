@@ -5,10 +5,12 @@ import { Box, NativeSelect, SegmentedControl, Textarea, TextInput } from "@manti
 import { useForm } from "@mantine/form";
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
+import { trainsTutors } from "../../../core/recipes.ts";
 import { graphql } from "../../shared/api/graphql.ts";
 import { formatTime } from "../../shared/display/format.ts";
 import { Problem } from "../../shared/display/problem.tsx";
 import { DOMAINS } from "../../shared/domains.ts";
+import { reportFailure } from "../../shared/form/action-button.tsx";
 import { numberIn } from "../../shared/form/number-field.ts";
 import { ServerForm } from "../../shared/form/server-form.tsx";
 import { Page, Section } from "../../shared/layout/page.tsx";
@@ -17,6 +19,7 @@ import { useIsLead } from "../../shared/session.ts";
 import { useUploads } from "../../shared/upload/use-uploads.ts";
 import { updateUrl, useUrlChoice } from "../../shared/url-state.ts";
 import { NO_PLACEMENT } from "../cluster/placement-fields.tsx";
+import { TRAIN_TUTORS } from "../tutoring/training.ts";
 import { FileFields } from "./file-fields.tsx";
 import { IMPORT_DATASET, importInput, type LaunchValues } from "./launch-values.ts";
 import { SplitFields } from "./split-fields.tsx";
@@ -52,6 +55,7 @@ const INITIAL_VALUES: LaunchValues = {
   name: "",
   question: "",
   recipe: "compact",
+  tutors: false,
   protocol: "",
   seed: 42,
   placement: NO_PLACEMENT,
@@ -61,9 +65,8 @@ function LaunchForm(): ReactNode {
   const router = useRouter();
   const { data, error } = useQuery(CHOICES);
   const [importDataset] = useMutation(IMPORT_DATASET);
-  const [launchExperiment, { data: launched }] = useMutation(LAUNCH, {
-    onCompleted: ({ launchExperiment: { id } }) => router.push(routes.experiment(id)),
-  });
+  const [launchExperiment, { data: launched }] = useMutation(LAUNCH);
+  const [trainTutors] = useMutation(TRAIN_TUTORS);
   const form = useForm({ initialValues: INITIAL_VALUES });
   const uploads = useUploads();
   const inspection = useInspection(uploads);
@@ -75,7 +78,8 @@ function LaunchForm(): ReactNode {
   );
   const { found } = inspection;
   const domain = source === "files" ? found?.domain : datasets.find(({ id }) => id === chosenDataset)?.domain;
-  const recipes = data?.recipes.nodes.filter((recipe) => recipe.domain === domain) ?? [];
+  const recipes =
+    data?.recipes.nodes.filter((recipe) => recipe.domain === domain && !trainsTutors(recipe.family)) ?? [];
 
   async function importFiles(values: LaunchValues): Promise<string | undefined> {
     const imported = await importDataset({
@@ -99,11 +103,18 @@ function LaunchForm(): ReactNode {
       protocol: values.protocol || undefined,
       seed: numberIn(values.seed),
     };
-    await launchExperiment({ variables: { input } }).catch((refusal) => {
+    const answer = await launchExperiment({ variables: { input } }).catch((refusal) => {
       // A second try must not import the files again.
       updateUrl({ source: "dataset", dataset: datasetId });
       throw refusal;
     });
+    const experimentId = answer.data?.launchExperiment.id;
+    if (!experimentId) return;
+    if (values.tutors && recipe && domain === "CHESS") {
+      // The experiment is running whatever comes of this, and its Tutors tab offers a second try.
+      await trainTutors({ variables: { input: { experimentId, placement: input.placement } } }).catch(reportFailure);
+    }
+    router.push(routes.experiment(experimentId));
   }
 
   const waitingFor = source === "files" ? inspection.waitingFor : !chosenDataset && "Choose a dataset.";

@@ -21,6 +21,8 @@ export interface LaunchValues {
   question: string;
   /** Empty to train nothing. */
   recipe: string;
+  /** Whether to train tutors too, where the domain and the recipe allow it. */
+  tutors: boolean;
   /** Empty for the default. */
   protocol: string;
   seed: NumberField;

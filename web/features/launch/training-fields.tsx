@@ -1,5 +1,5 @@
 import { useQuery } from "@apollo/client/react";
-import { Fieldset, NumberInput, Radio, SimpleGrid, Stack, Text } from "@mantine/core";
+import { Checkbox, Fieldset, NumberInput, type NumberInputProps, Radio, SimpleGrid, Stack, Text } from "@mantine/core";
 import type { UseFormReturnType } from "@mantine/form";
 import type { ReactNode } from "react";
 import type { Enum } from "../../shared/api/graphql.ts";
@@ -35,6 +35,16 @@ const FAMILIES = [
     title: "Language models",
     note: "LoRA adapters on a language model, as in the paper. The job downloads the model, and a large one needs a GPU.",
   },
+  {
+    family: "COMPACT_TUTOR",
+    title: "Compact tutors",
+    note: "They choose a mode, a move to steer toward and the facts to reveal, and train on a CPU.",
+  },
+  {
+    family: "LANGUAGE_MODEL_TUTOR",
+    title: "Language-model tutors",
+    note: "They write freely, as in the paper. The jobs download the model, and a large one needs GPUs.",
+  },
 ];
 
 /** A choice that was made for another domain gives way to a compact recipe. A language model is never the default. */
@@ -47,6 +57,30 @@ function radios(choices: Choice[]): ReactNode {
   return choices.map(({ name, description }) => (
     <Radio key={name} value={name} label={name} description={description} />
   ));
+}
+
+export function RecipeRadios({ recipes }: { recipes: Recipe[] }): ReactNode {
+  return FAMILIES.map(({ family, title, note }) => {
+    const members = recipes.filter((recipe) => recipe.family === family);
+    return (
+      members.length > 0 && (
+        <Fieldset key={family} legend={title}>
+          <Stack gap="xs">
+            <Text size="xs" c="dimmed">
+              {note}
+            </Text>
+            {radios(members)}
+          </Stack>
+        </Fieldset>
+      )
+    );
+  });
+}
+
+export function SeedInput(props: NumberInputProps): ReactNode {
+  return (
+    <NumberInput label="Seed" allowDecimal={false} allowNegative={false} hideControls max={2 ** 31 - 1} {...props} />
+  );
 }
 
 export function TrainingFields({ form, domain, recipes }: TrainingFieldsProps): ReactNode {
@@ -64,24 +98,17 @@ export function TrainingFields({ form, domain, recipes }: TrainingFieldsProps): 
       {recipes.length > 0 && (
         <Radio.Group label="Recipe" {...form.getInputProps("recipe")} value={chosen?.name ?? ""}>
           <Stack gap="xs" mt={6}>
-            {FAMILIES.map(({ family, title, note }) => {
-              const members = recipes.filter((recipe) => recipe.family === family);
-              return (
-                members.length > 0 && (
-                  <Fieldset key={family} legend={title}>
-                    <Stack gap="xs">
-                      <Text size="xs" c="dimmed">
-                        {note}
-                      </Text>
-                      {radios(members)}
-                    </Stack>
-                  </Fieldset>
-                )
-              );
-            })}
+            <RecipeRadios recipes={recipes} />
             <Radio value="" label="Train nothing" description="For an experiment whose simulators you will add." />
           </Stack>
         </Radio.Group>
+      )}
+      {domain === "CHESS" && chosen && (
+        <Checkbox
+          label="Also train tutors"
+          description="Compact tutors, with and without RL against the pooled simulator. Their blind study is drafted too."
+          {...form.getInputProps("tutors", { type: "checkbox" })}
+        />
       )}
       <PlacementFields
         value={form.values.placement}
@@ -98,14 +125,7 @@ export function TrainingFields({ form, domain, recipes }: TrainingFieldsProps): 
         </Stack>
       </Radio.Group>
       <SimpleGrid cols={{ base: 1, xs: 3 }}>
-        <NumberInput
-          label="Seed"
-          allowDecimal={false}
-          allowNegative={false}
-          hideControls
-          max={2 ** 31 - 1}
-          {...form.getInputProps("seed")}
-        />
+        <SeedInput {...form.getInputProps("seed")} />
       </SimpleGrid>
     </Section>
   );

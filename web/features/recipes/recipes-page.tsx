@@ -3,7 +3,7 @@
 import { useMutation } from "@apollo/client/react";
 import { Badge, Group } from "@mantine/core";
 import type { ReactNode } from "react";
-import { graphql, type ResultOf } from "../../shared/api/graphql.ts";
+import { type Enum, graphql, type ResultOf } from "../../shared/api/graphql.ts";
 import { EmptyState } from "../../shared/display/empty-state.tsx";
 import { DOMAIN_FILTER, DOMAINS } from "../../shared/domains.ts";
 import { ConfirmButton } from "../../shared/form/confirm-button.tsx";
@@ -12,6 +12,7 @@ import { ListPage } from "../../shared/layout/page.tsx";
 import { useIsLead } from "../../shared/session.ts";
 import { CREATED, Described } from "../../shared/table/columns.tsx";
 import { ConnectionList, OLDEST_FIRST } from "../../shared/table/connection-list.tsx";
+import type { Filter } from "../../shared/table/list-state.ts";
 import { PAGE_INFO } from "../../shared/table/use-connection.ts";
 import { FAMILY_NAMES } from "../simulators/family.ts";
 import { ImportRecipesForm } from "./import-recipes.tsx";
@@ -29,6 +30,16 @@ const RECIPES = graphql(
 );
 const DELETE = graphql("mutation DeleteRecipe($id: ID!) { deleteRecipe(id: $id) }");
 
+const FAMILY_FILTER: Filter<Enum<"RecipeFamily">> = {
+  name: "family",
+  label: "Trains",
+  any: "Any family",
+  choices: (["COMPACT", "LANGUAGE_MODEL", "COMPACT_TUTOR", "LANGUAGE_MODEL_TUTOR"] as const).map((value) => ({
+    value,
+    label: FAMILY_NAMES[value],
+  })),
+};
+
 function RecipeActions({ recipe }: { recipe: ResultOf<typeof RECIPES>["recipes"]["nodes"][number] }): ReactNode {
   const { id, name, builtIn } = recipe;
   const isLead = useIsLead();
@@ -37,7 +48,7 @@ function RecipeActions({ recipe }: { recipe: ResultOf<typeof RECIPES>["recipes"]
     <Group gap="xs" justify="flex-end" wrap="nowrap">
       {isLead && !builtIn && (
         <ConfirmButton label="Delete" question={`Delete “${name}”?`} onConfirm={remove}>
-          Experiments keep their own copy of its settings.
+          Experiments and tutor trainings keep their own copy of its settings.
         </ConfirmButton>
       )}
       <DialogButton label="Settings" title={`Settings of ${name}`} wide>
@@ -57,7 +68,7 @@ export function RecipesPage(): ReactNode {
   return (
     <ListPage
       title="Recipes"
-      description="Validated training settings. An experiment keeps a copy of those that it was launched with."
+      description="Validated settings for training simulators and tutors. Each launch keeps a copy of its own."
       actions={
         isLead && (
           <DialogButton label="Import YAML" title="Import training configs">
@@ -69,8 +80,8 @@ export function RecipesPage(): ReactNode {
       <ConnectionList
         label="recipes"
         query={RECIPES}
-        filters={[DOMAIN_FILTER]}
-        variables={(list) => ({ filter: { domain: list.chosen(DOMAIN_FILTER) } })}
+        filters={[DOMAIN_FILTER, FAMILY_FILTER]}
+        variables={(list) => ({ filter: { domain: list.chosen(DOMAIN_FILTER), family: list.chosen(FAMILY_FILTER) } })}
         defaultSort={OLDEST_FIRST}
         columns={[
           {

@@ -17,6 +17,7 @@ import { ConnectionList, NEWEST_FIRST } from "../../shared/table/connection-list
 import { PAGE_INFO } from "../../shared/table/use-connection.ts";
 import { AdapterList } from "../adapters/adapter-list.tsx";
 import { NothingLaunched } from "../launch/launch-button.tsx";
+import { BestModes } from "./best-modes.tsx";
 
 const STUDENT = graphql(`
   query Student($id: ID!) {
@@ -111,6 +112,7 @@ export function StudentPage(): ReactNode {
               }}
             />
           </Paper>
+          <BestModes studentId={id} domain={dataset.domain} />
           <Section
             title="Results"
             description="How well each simulator answers as this student. Open an experiment to see the answers."

@@ -1,7 +1,7 @@
 "use client";
 
 import { useMutation } from "@apollo/client/react";
-import { Group, TextInput } from "@mantine/core";
+import { Group, Paper, TextInput } from "@mantine/core";
 import { useForm } from "@mantine/form";
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
@@ -12,13 +12,14 @@ import { Link } from "../../shared/display/link.tsx";
 import { ProvenanceBadge } from "../../shared/display/provenance.tsx";
 import { DialogButton } from "../../shared/form/dialog-button.tsx";
 import { ServerForm } from "../../shared/form/server-form.tsx";
-import { ListPage } from "../../shared/layout/page.tsx";
+import { Page } from "../../shared/layout/page.tsx";
 import { routes } from "../../shared/routes.ts";
 import { useIsLead } from "../../shared/session.ts";
 import { CREATED, Described } from "../../shared/table/columns.tsx";
 import { ConnectionList, NEWEST_FIRST } from "../../shared/table/connection-list.tsx";
 import { only } from "../../shared/table/list-state.ts";
 import { PAGE_INFO } from "../../shared/table/use-connection.ts";
+import { DemoTutorsInTraining } from "../tutoring/demo-tutors.tsx";
 import { ExperimentSelect } from "./experiment-select.tsx";
 import { STATE_FILTER, StateBadge } from "./study-state.tsx";
 
@@ -65,7 +66,7 @@ function NewStudyForm(): ReactNode {
 export function StudiesPage(): ReactNode {
   const isLead = useIsLead();
   return (
-    <ListPage
+    <Page
       title="Studies"
       description="Chess players rate what tutors said about students' mistakes, without knowing which tutor said it."
       actions={
@@ -76,51 +77,57 @@ export function StudiesPage(): ReactNode {
         )
       }
     >
-      <ConnectionList
-        label="studies"
-        query={STUDIES}
-        filters={[STATE_FILTER]}
-        variables={(list) => ({ filter: { state: only(list.chosen(STATE_FILTER)) } })}
-        defaultSort={NEWEST_FIRST}
-        columns={[
-          {
-            header: "Study",
-            sortBy: "NAME",
-            cell: ({ id, name, conditions }) => (
-              <Described description={conditions.map((condition) => condition.name).join(", ")}>
-                <Link href={routes.study(id)}>{name}</Link>
-              </Described>
-            ),
-          },
-          {
-            header: "State",
-            sortBy: "STATE",
-            cell: ({ state, hasSyntheticPositions }) => (
-              <Group gap={6} wrap="nowrap">
-                <StateBadge state={state} />
-                {hasSyntheticPositions && <ProvenanceBadge provenance="SYNTHETIC" />}
-              </Group>
-            ),
-          },
-          {
-            header: "Experiment",
-            cell: ({ experiment }) =>
-              experiment && <Link href={routes.experiment(experiment.id)}>{experiment.name}</Link>,
-          },
-          { header: "Positions", numeric: true, cell: ({ progress }) => formatCount(progress.positions) },
-          {
-            header: "Ratings",
-            numeric: true,
-            cell: ({ progress }) => `${formatCount(progress.ratings)} of ${formatCount(progress.plannedRatings)}`,
-          },
-          CREATED,
-        ]}
-        empty={
-          <EmptyState title="No studies yet">
-            {isLead ? "Make a new study, and fill it from files or from this lab's tutors." : "A lead can make one."}
-          </EmptyState>
-        }
-      />
-    </ListPage>
+      <DemoTutorsInTraining />
+      <Paper p="md">
+        {" "}
+        <ConnectionList
+          label="studies"
+          query={STUDIES}
+          filters={[STATE_FILTER]}
+          variables={(list) => ({ filter: { state: only(list.chosen(STATE_FILTER)) } })}
+          defaultSort={NEWEST_FIRST}
+          columns={[
+            {
+              header: "Study",
+              sortBy: "NAME",
+              cell: ({ id, name, conditions }) => (
+                <Described description={conditions.map((condition) => condition.name).join(", ")}>
+                  <Link href={routes.study(id)}>{name}</Link>
+                </Described>
+              ),
+            },
+            {
+              header: "State",
+              sortBy: "STATE",
+              cell: ({ state, hasSyntheticPositions }) => (
+                <Group gap={6} wrap="nowrap">
+                  <StateBadge state={state} />
+                  {hasSyntheticPositions && <ProvenanceBadge provenance="SYNTHETIC" />}
+                </Group>
+              ),
+            },
+            {
+              header: "Experiment",
+              cell: ({ experiment }) =>
+                experiment && <Link href={routes.experiment(experiment.id)}>{experiment.name}</Link>,
+            },
+            { header: "Positions", numeric: true, cell: ({ progress }) => formatCount(progress.positions) },
+            {
+              header: "Ratings",
+              numeric: true,
+              cell: ({ progress }) => `${formatCount(progress.ratings)} of ${formatCount(progress.plannedRatings)}`,
+            },
+            CREATED,
+          ]}
+          empty={
+            <EmptyState title="No studies yet">
+              {isLead
+                ? "Training tutors drafts one. You can also make a new study and fill it from files."
+                : "A lead can make one."}
+            </EmptyState>
+          }
+        />
+      </Paper>
+    </Page>
   );
 }

@@ -17,7 +17,7 @@ const PUBLISHED = graphql(`
 const SHARE = { kind: "MARKING" } as const;
 const POINTS = { kind: "POINTS" } as const;
 
-function PublishedRatings(): ReactNode {
+export function PublishedRatings(): ReactNode {
   const { data, error } = useQuery(PUBLISHED);
   if (!data) return <Problem message={error?.message} />;
   const { provenance, source, rows } = data.publishedRatings;
@@ -46,35 +46,41 @@ function PublishedRatings(): ReactNode {
   );
 }
 
-/** The paper's table for this study, beside the paper's own. */
-export function RatingsTable({ results, source }: ResultsProps): ReactNode {
+export function RatingsByCondition({ results, source }: ResultsProps): ReactNode {
   const { provenances, scales, ratings, raters, positions } = results;
   const size = `${countOf(ratings, "rating")} by ${countOf(raters.length, "rater")} on ${countOf(positions, "position")}`;
   return (
+    <FiguresSection
+      title="Ratings by condition"
+      provenance={provenances}
+      source={source}
+      description={`${size}. Means of n ratings, with 95% intervals that treat both positions and raters as clusters.`}
+    >
+      <DataTable
+        label="Ratings by condition"
+        rows={scales[0].conditions.map(({ condition }, index) => ({ condition, index }))}
+        rowKey={({ condition }) => condition}
+        columns={[
+          { header: "Condition", cell: ({ condition }) => condition },
+          ...scales.map(({ scale, conditions }) => ({
+            header: scale.name,
+            numeric: true,
+            cell: ({ index }: { index: number }) => (
+              <Mean of={conditions[index].estimate} format={(score) => formatScore(scale, score)} />
+            ),
+          })),
+        ]}
+      />
+    </FiguresSection>
+  );
+}
+
+/** The paper's table for this study, beside the paper's own. */
+export function RatingsTable(figures: ResultsProps): ReactNode {
+  return (
     <Grid align="stretch">
       <Grid.Col span={{ base: 12, lg: 7 }} display="grid">
-        <FiguresSection
-          title="Ratings by condition"
-          provenance={provenances}
-          source={source}
-          description={`${size}. Means of n ratings, with 95% intervals that treat both positions and raters as clusters.`}
-        >
-          <DataTable
-            label="Ratings by condition"
-            rows={scales[0].conditions.map(({ condition }, index) => ({ condition, index }))}
-            rowKey={({ condition }) => condition}
-            columns={[
-              { header: "Condition", cell: ({ condition }) => condition },
-              ...scales.map(({ scale, conditions }) => ({
-                header: scale.name,
-                numeric: true,
-                cell: ({ index }: { index: number }) => (
-                  <Mean of={conditions[index].estimate} format={(score) => formatScore(scale, score)} />
-                ),
-              })),
-            ]}
-          />
-        </FiguresSection>
+        <RatingsByCondition {...figures} />
       </Grid.Col>
       <Grid.Col span={{ base: 12, lg: 5 }} display="grid">
         <PublishedRatings />

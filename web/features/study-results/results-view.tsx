@@ -7,25 +7,27 @@ import { Problem } from "../../shared/display/problem.tsx";
 import { Section } from "../../shared/layout/page.tsx";
 import { FiguresSection } from "../comparison/figures-section.tsx";
 import { pollIntervalOf, type Study } from "../studies/study.ts";
+import { RatingsAndChecks } from "../tutoring/study-checks.tsx";
 import { AGREEMENT_KEY, AgreementTable } from "./agreement-table.tsx";
 import { Contrasts } from "./contrasts.tsx";
 import { Distributions } from "./distributions.tsx";
 import { Raters } from "./raters.tsx";
 import { RatingFiles } from "./rating-files.tsx";
-import { RatingsTable } from "./ratings-table.tsx";
+import { PublishedRatings, RatingsByCondition, RatingsTable } from "./ratings-table.tsx";
 import { RESULTS, type ResultsProps } from "./results.ts";
 import { SubsetControls, useSubset } from "./subset.tsx";
 
-function Figures(props: ResultsProps): ReactNode {
+function Figures({ studyId, ...props }: ResultsProps & { studyId: string }): ReactNode {
   const { verdict, notes, scales, provenances, ratings } = props.results;
   if (ratings === 0) {
-    return (
+    const none = (
       <Paper>
         <EmptyState title="No ratings">
           Widen the subset, if you have chosen one. A closed study can also take ratings that were gathered elsewhere.
         </EmptyState>
       </Paper>
     );
+    return <RatingsAndChecks studyId={studyId} ratings={none} />;
   }
   return (
     <>
@@ -33,7 +35,13 @@ function Figures(props: ResultsProps): ReactNode {
         <Text>{verdict}</Text>
         <Notes notes={notes} />
       </Section>
-      <RatingsTable {...props} />
+      <RatingsAndChecks
+        studyId={studyId}
+        ratings={<RatingsByCondition {...props} />}
+        alone={<RatingsTable {...props} />}
+      >
+        <PublishedRatings />
+      </RatingsAndChecks>
       <Contrasts {...props} />
       <Distributions {...props} />
       <FiguresSection title="Agreement" provenance={provenances} source={props.source} description={AGREEMENT_KEY}>
@@ -57,7 +65,7 @@ export function ResultsView({ study }: { study: Study }): ReactNode {
       <Problem title="This could not be loaded" message={error?.message} />
       {!error &&
         (results ? (
-          <Figures results={results} source={{ query: RESULTS, variables }} />
+          <Figures studyId={study.id} results={results} source={{ query: RESULTS, variables }} />
         ) : (
           <Skeleton h={240} data-loading />
         ))}

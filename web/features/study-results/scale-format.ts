@@ -1,6 +1,6 @@
 /** A scale of 0 or 1 is reported as a percentage, as in the paper, and its differences in percentage points. */
 import type { Scale } from "../../../core/studies/rubric.ts";
-import { formatDecimal } from "../../shared/display/format.ts";
+import { formatDecimal, withSign } from "../../shared/display/format.ts";
 
 type Kind = Pick<Scale, "kind">;
 
@@ -13,5 +13,5 @@ export function formatGap(scale: Kind, gap: number): string {
 }
 
 export function formatSignedGap(scale: Kind, gap: number): string {
-  return `${gap > 0 ? "+" : ""}${formatGap(scale, gap)}`;
+  return withSign((value) => formatGap(scale, value))(gap);
 }

@@ -39,6 +39,7 @@ export const client = new ApolloClient({
       Split: MERGED,
       StudyProgress: MERGED,
       StudyResults: MERGED,
+      TutorComparison: MERGED,
     },
   }),
   defaultOptions: { watchQuery: { fetchPolicy: "cache-and-network", nextFetchPolicy: "cache-first" } },

@@ -17,9 +17,11 @@ export function formatShare(share: number): string {
   return formatDecimal(share, 3);
 }
 
-export function formatDifference(difference: number): string {
-  return `${difference > 0 ? "+" : ""}${formatShare(difference)}`;
+export function withSign(format: (value: number) => string): (difference: number) => string {
+  return (difference) => `${difference > 0 ? "+" : ""}${format(difference)}`;
 }
+
+export const formatDifference = withSign(formatShare);
 
 export function formatPValue(p: number | null): string {
   if (p === null) return "–";

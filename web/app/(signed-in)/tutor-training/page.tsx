@@ -1,0 +1,1 @@
+export { TrainingPage as default } from "../../../features/tutoring/training-page.tsx";

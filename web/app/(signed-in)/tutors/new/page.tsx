@@ -1,0 +1,1 @@
+export { NewTrainingPage as default } from "../../../../features/tutoring/new-training-page.tsx";

@@ -1,0 +1,108 @@
+import { useQuery } from "@apollo/client/react";
+import { Group, SimpleGrid, Skeleton, Text, Title } from "@mantine/core";
+import * as Plot from "@observablehq/plot";
+import type { ReactNode } from "react";
+import { groupBy } from "../../../core/collections.ts";
+import { graphql } from "../../shared/api/graphql.ts";
+import { EmptyState } from "../../shared/display/empty-state.tsx";
+import { Problem } from "../../shared/display/problem.tsx";
+import { Figure } from "../../shared/plot/figure.tsx";
+import { FiguresSection } from "../comparison/figures-section.tsx";
+import { BY_STEP, MOST_DOTS } from "../jobs/job-curves.tsx";
+import { ConditionLabel, conditionColor } from "./condition-label.tsx";
+import type { Training } from "./training.ts";
+
+const CURVES = graphql(`
+  query TutorCurves($id: ID!) {
+    tutorTraining(id: $id) { id conditions { id name trainJob { id curves { name steps values } } } }
+  }
+`);
+
+interface Point {
+  curve: string;
+  condition: string;
+  step: number;
+  value: number;
+}
+
+const PANELS = [
+  { curve: "reward", title: "Reward", meaning: "The mean over each step's rollouts." },
+  { curve: "validation reward", title: "Validation reward", meaning: "On positions that are never trained on." },
+  { curve: "move quality", title: "Move quality", meaning: "The reward before the gates." },
+  { curve: "KL", title: "KL divergence", meaning: "How far the tutor has moved from its start." },
+  { curve: "style gate", title: "Style gate", meaning: "1 lets the whole reward through." },
+  { curve: "perception gate", title: "Perception gate", meaning: "Falls where false claims are suspected." },
+  { curve: "loss", title: "Supervised loss", meaning: "The start that all conditions share." },
+];
+const POLL_INTERVAL_MS = 2000;
+
+function curveOptions(points: Point[]): Plot.PlotOptions {
+  const place = { x: "step", y: "value" };
+  const color = ({ condition }: Point): string => conditionColor(condition);
+  const title = ({ condition, step, value }: Point): string => `${condition}\nStep ${step}: ${value.toPrecision(3)}`;
+  return {
+    ...BY_STEP,
+    color: { type: "identity" },
+    marks: [
+      Plot.line(points, { ...place, z: "condition", stroke: color }),
+      points.length <= MOST_DOTS ? Plot.dot(points, { ...place, r: 2.5, fill: color }) : null,
+      Plot.tip(points, Plot.pointer({ ...place, title, fontSize: 12 })),
+    ],
+  };
+}
+
+function Panels({ points }: { points: Point[] }): ReactNode {
+  const curves = groupBy(points, ({ curve }) => curve);
+  return (
+    <SimpleGrid cols={{ base: 1, sm: 2 }} spacing="lg">
+      {PANELS.map(({ curve, title, meaning }) => {
+        const own = curves.get(curve);
+        return (
+          own && (
+            <div key={curve}>
+              <Title order={3}>{title}</Title>
+              <Text size="xs" c="dimmed">
+                {meaning}
+              </Text>
+              <Figure label={`${title} by step, for each condition`} options={() => curveOptions(own)} />
+            </div>
+          )
+        );
+      })}
+    </SimpleGrid>
+  );
+}
+
+export function CurvesView({ training: { id, status, comparison, endpoint } }: { training: Training }): ReactNode {
+  const variables = { id };
+  const { data, error } = useQuery(CURVES, { variables, pollInterval: status === "RUNNING" ? POLL_INTERVAL_MS : 0 });
+  if (!data?.tutorTraining) return error ? <Problem message={error.message} /> : <Skeleton h={240} data-loading />;
+  const { conditions } = data.tutorTraining;
+  const points = conditions.flatMap(({ name: condition, trainJob }) =>
+    trainJob.curves.flatMap(({ name: curve, steps, values }) =>
+      steps.map((step, index) => ({ curve, condition, step, value: values[index] })),
+    ),
+  );
+  return (
+    <FiguresSection
+      title="By step"
+      description="What each condition was rewarded with as it trained."
+      provenance={comparison.provenance}
+      caveats={endpoint ? ["Each condition has its own student here, so a higher curve is not a better tutor."] : []}
+      source={{ query: CURVES, variables }}
+    >
+      {points.length === 0 ? (
+        <EmptyState title="No curves yet">They appear when the supervised start begins to train.</EmptyState>
+      ) : (
+        <>
+          <Group>
+            {conditions.map(({ name }) => (
+              <ConditionLabel key={name} condition={name} />
+            ))}
+          </Group>
+          <Panels points={points} />
+        </>
+      )}
+    </FiguresSection>
+  );
+}
