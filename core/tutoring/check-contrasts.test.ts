@@ -4,8 +4,8 @@ import { Random } from "../random.ts";
 import { checkVerdict, contrastChecks } from "./check-contrasts.ts";
 import { NO_RL, STUDENTSIM } from "./conditions.ts";
 
-function verdictWhen(changes: Partial<Record<Check, number>>): string {
-  const random = new Random(1);
+function verdictWhen(changes: Partial<Record<Check, number>>, seed = 0): string {
+  const random = new Random(seed);
   const condition = (name: string, shifts: typeof changes) => {
     const draw = (check: Check): number => 0.3 + 0.01 * random.normal() + (shifts[check] ?? 0);
     const student = () => ({
@@ -20,8 +20,12 @@ function verdictWhen(changes: Partial<Record<Check, number>>): string {
   return checkVerdict(contrastChecks([condition(NO_RL, {}), condition(STUDENTSIM, changes)], 1));
 }
 
-it("claims nothing from noise", () => {
-  expect(verdictWhen({})).toBe("tutor-studentsim cannot be told on held-out reward from tutor-no-rl.");
+it("seldom claims anything from noise", () => {
+  const verdicts = Array.from({ length: 200 }, (_, seed) => verdictWhen({}, seed));
+  const claims = verdicts.filter(
+    (text) => text !== "tutor-studentsim cannot be told on held-out reward from tutor-no-rl.",
+  );
+  expect(claims.length / verdicts.length).toBeLessThanOrEqual(0.05);
 });
 
 it("points out a gain that only the trained-against simulator shows, and one that is bought by telling", () => {

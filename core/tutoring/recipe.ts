@@ -2,7 +2,7 @@
 import { z } from "zod";
 import { GUIDANCE_MODES } from "../domains/chess/guidance/wording.ts";
 
-const positions = z.int().min(1).max(200_000);
+const positions = z.int().min(2).max(200_000);
 
 export const episodeSettingsSchema = z.object({
   trainPositions: positions.describe("The most mistakes to take from the pool. One in 20 is kept for validation"),

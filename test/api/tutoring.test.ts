@@ -99,6 +99,7 @@ describe("tutor training", () => {
       name: "Who revises the move",
       values: ["none", "local, prompted", `the simulator of ${adapter.name}`],
     });
+    expect(await read(id, "episodes { searched }")).toEqual({ episodes: { searched: 0 } });
     expect(comparison.confounds).toEqual([expect.stringContaining("Only tutor-studentsim is gated")]);
 
     await query("mutation ($id: ID!) { deleteTutorTraining(id: $id) }", { id });

@@ -29,13 +29,14 @@ const perDecision = (name: string): Value => input(name, ["decisions", 1, 1]);
 
 export function grpoOf(policy: Model, { klWeight }: Pick<TutorRecipe, "klWeight">): Model & { kl: Value } {
   const { scores } = policy;
+  const share = perDecision("share");
   const ratio = exponential(matMul(transpose(perOption("chosen")), subtract(scores, perOption("sampledFrom"))));
   const unclipped = multiply(ratio, perDecision("advantage"));
   // min(r × A, clip(r) × A) is r × A, capped at what the clip allows on the side that A pulls towards.
   const objective = subtract(unclipped, relu(subtract(unclipped, perDecision("cap"))));
   const divergences = multiply(exponential(scores), subtract(scores, perOption("reference")));
-  const kl = sum(multiply(divergences, perDecision("share")));
-  const gain = sum(multiply(objective, perDecision("share")));
+  const kl = sum(multiply(divergences, share));
+  const gain = sum(multiply(objective, share));
   return { ...policy, kl, loss: subtract(multiply(kl, scalar(klWeight)), gain) };
 }
 

@@ -6,7 +6,7 @@ import { sum } from "../../statistics/descriptive.ts";
 import { type Plan, STAGES } from "./plan.ts";
 
 /** The totals of the calls below. `endRow` checks them, and names the right ones after a change. */
-export const OPTION_LAYOUT: RowLayout = { numbers: 83, categories: 0 };
+export const OPTION_LAYOUT: RowLayout = { numbers: 81, categories: 0 };
 
 const CLUE_KINDS = Object.keys(CLUE_PHRASINGS) as ClueKind[];
 

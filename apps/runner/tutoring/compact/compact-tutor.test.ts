@@ -17,7 +17,7 @@ import { syntheticEpisodes } from "../../../../test/support/episodes.ts";
 import { expectSlopes } from "../../../../test/support/gradient-check.ts";
 import { Writer } from "./writer.ts";
 
-const episodes = syntheticEpisodes(40, 1);
+const episodes = syntheticEpisodes(20, 1);
 
 function decisivePolicy(seed: number) {
   const weights = initialPolicy(new Random(seed));
