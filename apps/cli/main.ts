@@ -11,6 +11,7 @@ import { jobsCommand } from "./commands/jobs.ts";
 import { onnxCommand } from "./commands/onnx.ts";
 import { queryCommand } from "./commands/query.ts";
 import { recipesCommand } from "./commands/recipes.ts";
+import { rewardCommand } from "./commands/reward.ts";
 import { runCommand } from "./commands/run.ts";
 import { serveCommand } from "./commands/serve.ts";
 import { submitCommand } from "./commands/submit.ts";
@@ -44,6 +45,7 @@ for (const command of [
   adaptersCommand,
   onnxCommand,
   vllmCommand,
+  rewardCommand,
   usersCommand,
   doctorCommand,
 ]) {

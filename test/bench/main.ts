@@ -4,6 +4,7 @@ import { InputError } from "../../core/input-error.ts";
 import { benchmarkImport } from "./import.ts";
 import { benchmarkOnnxAgreement } from "./onnx-agreement.ts";
 import { benchmarkRating } from "./rating.ts";
+import { benchmarkReward } from "./reward.ts";
 import { benchmarkScoring } from "./scoring.ts";
 import { benchmarkStage2 } from "./stage2.ts";
 import { benchmarkTracing } from "./tracing.ts";
@@ -14,6 +15,7 @@ const BENCHMARKS = new Map([
   ["import", benchmarkImport],
   ["onnx-agreement", benchmarkOnnxAgreement],
   ["rating", benchmarkRating],
+  ["reward", benchmarkReward],
   ["scoring", benchmarkScoring],
   ["stage2", benchmarkStage2],
   ["tracing", benchmarkTracing],

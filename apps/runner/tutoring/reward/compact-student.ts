@@ -4,9 +4,9 @@ import { toUci } from "../../../../core/chess/move.ts";
 import { answeringBatch } from "../../../../core/domains/chess/model/batch.ts";
 import { NO_HISTORY } from "../../../../core/domains/chess/model/book.ts";
 import { decodeAdapter, decodePooled } from "../../../../core/domains/chess/model/files.ts";
-import { mentionState } from "../../../../core/domains/chess/model/mention-state.ts";
 import { moveScorer } from "../../../../core/domains/chess/model/network.ts";
 import { questionOf } from "../../../../core/domains/chess/model/questions.ts";
+import { readerState } from "../../../../core/domains/chess/model/reader-state.ts";
 import type { FrozenSimulator } from "../../../../core/jobs/tutoring.ts";
 import { batchInputs } from "../../../../core/network/model.ts";
 import { joinFloats, rowOf } from "../../../../core/tutoring/gates/rows.ts";
@@ -37,7 +37,7 @@ export async function openCompactStudent(simulator: FrozenSimulator, context: Re
           responses.moves.push(toUci(move));
           if (!wanted.states) continue;
           const layers = Object.keys(model.layers).map((name) => rowOf(outputs[name], row));
-          responses.states.push(joinFloats([...layers, mentionState(heard[row], move, model.tables.moveTable)]));
+          responses.states.push(joinFloats([...layers, readerState(heard[row], move, model.tables.moveTable)]));
         }
         // A job's heartbeat shares this event loop.
         await setImmediate();
