@@ -175,3 +175,8 @@ it("stores a training config as one stage of a recipe", async () => {
   const unplaced = await command("recipes", "import", saved("mine.yaml", config.replace("chess/", "")));
   expect(unplaced.stderr).toContain("names a domain");
 });
+
+it("stores a tutor's config as a tutor's recipe", async () => {
+  const { recipes } = await command("recipes", "import", saved("rl.yaml", "training: {total_steps: 7}"));
+  expect(recipes).toMatchObject([{ name: "rl", settings: { steps: 7, reinforces: "all-weights" } }]);
+});
