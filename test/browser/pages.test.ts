@@ -13,10 +13,12 @@ const PATHS = [
   "/",
   "/experiments/new/",
   "/experiment/?id=EXPERIMENT",
-  ...["guidance", "students", "records", "jobs", "simulators", "adapters", "setup"].map(
+  ...["guidance", "students", "records", "jobs", "simulators", "adapters", "tutors", "setup"].map(
     (tab) => `/experiment/?id=EXPERIMENT&tab=${tab}`,
   ),
   "/overview/",
+  "/tutors/",
+  "/tutors/new/",
   "/studies/",
   ...["responses", "design", "annotators"].map((tab) => `/study/?id=DRAFT&tab=${tab}`),
   "/jobs/",
@@ -38,7 +40,7 @@ const PATHS = [
 ];
 
 const LEADS_CONTROLS =
-  /New (experiment|mode|study)|(Open|Close) study|Add from|Launch|Edit|Rename|Delete|Remove|Cancel|Retry|Download|Invite|Copy and edit|Score again|Add a GPT|Submit|Import (YAML|results)|Rewrite|Data folder/;
+  /New (experiment|mode|study)|(Open|Close) study|Add from|Launch|Edit|Rename|Delete|Remove|Cancel|Retry|Download|Invite|Copy and edit|Score again|Add a GPT|Submit|Import (YAML|results)|Rewrite|Data folder|Train tutors/;
 
 describeWith("Chromium", "every page", (chromium) => {
   const site = new BrowserLab(chromium);
@@ -131,7 +133,8 @@ describeWith("Chromium", "every page", (chromium) => {
       await press(viewer, "Run operation");
       const { data, errors } = await (await answer).json();
       expect(errors, title).toBeUndefined();
-      expect(JSON.stringify(data), title).not.toContain('"nodes":[]');
+      // This lab has trained no tutor. tutoring.test.ts runs that example.
+      if (!title.startsWith("Trained tutors")) expect(JSON.stringify(data), title).not.toContain('"nodes":[]');
     }
   });
 });

@@ -3,8 +3,8 @@ import { parse } from "csv-parse/sync";
 import type { Page } from "playwright-core";
 import { expect, it } from "vitest";
 import { BrowserLab, confirm, press, tableText, visit } from "../support/browser.ts";
-import { importText, launchUntrained, settled, smallPgn } from "../support/experiments.ts";
 import { describeWith } from "../support/prerequisites.ts";
+import { trainedData, trainedExperiment } from "../support/trained-lab.ts";
 import {
   draftStudy,
   expectUsable,
@@ -112,17 +112,14 @@ async function rateThroughFaults(page: Page, link: string): Promise<void> {
 }
 
 describeWith("Chromium", "a rating study", (chromium) => {
-  const site = new BrowserLab(chromium);
+  const site = new BrowserLab(chromium, [], { data: trainedData });
 
   it("goes from a CSV file through three annotators to results", { timeout: 400_000 }, async () => {
-    const api = site.lab.lead;
-    const datasetId = await importText(api, "games.pgn", smallPgn(), { name: "Games", studentCount: 3 });
-    const experimentId = await launchUntrained(api, datasetId, "Tutors");
     const lead = await site.member("LEAD");
     await visit(lead, "/studies/");
     await press(lead, "New study");
     await lead.getByRole("textbox", { name: "Name" }).fill("Two tutors");
-    await lead.getByRole("dialog").getByLabel("Experiment").selectOption("Tutors");
+    await lead.getByRole("dialog").getByLabel("Experiment").selectOption("Trained");
     await press(lead, "Make draft");
     await press(lead, "Add from files");
     await upload(lead, responsesCsv().replace("Nothing else", "ChatGPT says nothing else"), "Add responses");
@@ -193,8 +190,7 @@ describeWith("Chromium", "a rating study", (chromium) => {
       await expectUsable(lead);
     }
 
-    expect(await settled(api, experimentId)).toBe("SUCCEEDED");
-    await visit(lead, `/experiment/?id=${experimentId}`);
+    await visit(lead, `/experiment/?id=${(await trainedExperiment(site.lab.lead)).id}`);
     await expect.poll(means).toEqual(ofAll);
     await expectUsable(lead);
   });

@@ -28,7 +28,7 @@ beforeAll(async () => {
   datasetId = await importText(lab.lead, "games.pgn", GAMES, {
     studentNames: ["ann", "ben"],
     trainRecords: 6,
-    testRecords: 1,
+    testRecords: 3,
   });
 });
 afterAll(() => lab.stop());
@@ -62,7 +62,7 @@ describeWith("the trainer's Python", "an experiment on a small instruction model
       lab.lead,
       id,
       `adapters { name baseModel records steps gpuHours versions downloadUrl parent { name } }
-       runs { name metrics { missingAnswers fidelity { n } } simulator { family adapters { name } } }
+       runs { name metrics { missingAnswers fidelity { n } responsiveness { n } } simulator { family adapters { name } } }
        jobs { name curves { name values } }`,
     );
     const facts = {
@@ -81,7 +81,7 @@ describeWith("the trainer's Python", "an experiment on a small instruction model
     expect(Object.keys(curves)).toEqual(["learning rate", "loss", "tokens/s"]);
     expect(curves.loss[3]).toBeLessThan(curves.loss[0]);
 
-    const answered = { metrics: { missingAnswers: 0, fidelity: { n: 2 } } };
+    const answered = { metrics: { missingAnswers: 0, fidelity: { n: 2 }, responsiveness: { n: 2 } } };
     expect(runs).toMatchObject(
       Object.entries({ studentsim: 2, pooled: 1, "wrong-student": 2, base: 0 }).map(([name, length]) => ({
         ...answered,
