@@ -3,6 +3,7 @@ import { buffer } from "node:stream/consumers";
 import { InputError } from "../../../../core/input-error.ts";
 import type { Trained } from "../../../../core/jobs/training.ts";
 import type { ReinforceTutorInput } from "../../../../core/jobs/tutoring.ts";
+import { rateShare } from "../../../../core/network/adam.ts";
 import { endlessly } from "../../../../core/network/mixture.ts";
 import { countParameters } from "../../../../core/network/tensor.ts";
 import { Random } from "../../../../core/random.ts";
@@ -59,7 +60,9 @@ export async function reinforce(input: ReinforceTutorInput, context: JobContext)
     };
     measureStep(context, step, rewards, (await divergence.run({ ...weights, ...inputs })).kl.data[0]);
     let loss = 0;
-    for (let update = 0; update < recipe.updatesPerStep; update++) loss = await trainer.step({ inputs, bags: {} }, 1);
+    for (let update = 0; update < recipe.updatesPerStep; update++) {
+      loss = await trainer.step({ inputs, bags: {} }, rateShare(step, steps));
+    }
     if (!Number.isFinite(loss)) throw new InputError(`Training diverged at step ${step}. Lower the learning rate.`);
     return loss;
   }
