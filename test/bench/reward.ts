@@ -10,6 +10,7 @@ import { trainGates } from "../../apps/runner/tutoring/gates/train-gates.ts";
 import { openRewarder } from "../../apps/runner/tutoring/reward/open-rewarder.ts";
 import { serveReward } from "../../apps/runner/tutoring/reward/serve-reward.ts";
 import { InputError } from "../../core/input-error.ts";
+import type { FileRef } from "../../core/jobs/protocol.ts";
 import type { EpisodeSet, RewardSpec } from "../../core/jobs/tutoring.ts";
 import { Random } from "../../core/random.ts";
 import { median } from "../../core/statistics/descriptive.ts";
@@ -27,11 +28,12 @@ const POSITIONS_PER_REQUEST = 112;
 const WARM_UP_REQUESTS = 3;
 const TIMED_REQUESTS = 30;
 
-/** The network is of full size. It is trained briefly and the moves are scored without an engine, as neither affects speed. */
+/** The network is of full size. A brief training and no engine are enough, as neither affects the speed. */
 async function prepare(folder: string, context: MemoryContext): Promise<{ spec: RewardSpec; episodes: EpisodeSet }> {
-  const name = (await readdir(folder)).sort().findLast((each) => each.includes(".pgn"));
-  if (!name) throw new InputError(`${folder} has no PGN file.`);
-  const files = [{ name, file: await context.write(createReadStream(join(folder, name))) }];
+  const files: { name: string; file: FileRef }[] = [];
+  for (const name of (await readdir(folder)).filter((each) => each.includes(".pgn")).sort()) {
+    files.push({ name, file: await context.write(createReadStream(join(folder, name))) });
+  }
   const options = { studentCount: 2, trainRecords: 100, testRecords: 100, seed: SEED };
   process.env.STUDENTSIM_ENGINE = "off";
   const dataset = await importDataset({ domain: "chess", source: { kind: "files", files }, options }, context);

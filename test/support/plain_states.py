@@ -1,4 +1,4 @@
-"""Writes the tiny models, then prints one's mean last hidden state over each chat's last turn, found by its characters.
+"""Writes the tiny models, then prints the mean last hidden state over each chat's last turn, a chat at a time.
 
 Usage: python plain_states.py FOLDER, with the chats as JSON on stdin.
 """

@@ -14,7 +14,7 @@ from .decode import Reply
 
 @contextmanager
 def prompt_states(model: PreTrainedModel) -> Iterator[list[torch.Tensor]]:
-    """Keeps the last layer of the first pass, which reads the prompts. `output_hidden_states` would keep every layer."""
+    """Keeps the last layer of the first pass, which reads the prompts. `output_hidden_states` keeps every layer."""
     kept: list[torch.Tensor] = []
 
     def keep(_module: torch.nn.Module, _inputs: object, output: BaseModelOutput) -> None:
