@@ -71,7 +71,8 @@ describeWithRunners("a job's status is always true", OPTIONS, (lab, itOnce) => {
   });
 
   itOnce("picks the graph up after kill -9 of a temporary server, with nothing done twice", async () => {
-    id = await launch(lab().lead, datasetId, "tiny");
+    // "tiny" could be over before the server is killed.
+    id = await launch(lab().lead, datasetId, "compact-quick");
     const runner = await runnerOfAttempt(1);
     await lab().kill("SIGKILL");
     await expect.poll(() => isAlive(runner)).toBe(false);
