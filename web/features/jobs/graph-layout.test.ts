@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { layOut } from "./graph-layout.ts";
+import { directEdges, layOut } from "./graph-layout.ts";
 
 /** Each job depends on some of those before it. */
 const graphs = fc.array(fc.array(fc.nat(), { maxLength: 3 }), { maxLength: 20 }).map((picks) =>
@@ -23,4 +23,10 @@ it("gives every job a cell of its own, to the right of all that it depends on", 
     }),
     { seed: 1 },
   );
+});
+
+it("draws no line for a dependency that others imply, or that is outside the graph", () => {
+  const dependenciesOf = { a: ["outside"], b: ["a"], c: ["b"], d: [], e: ["a", "c", "d"] };
+  const jobs = Object.entries(dependenciesOf).map(([id, after]) => ({ id, dependencies: after.map((id) => ({ id })) }));
+  expect(directEdges(jobs).map(({ from, to }) => from + to)).toEqual(["ab", "bc", "ce", "de"]);
 });

@@ -34,3 +34,14 @@ export function layOut(jobs: GraphNode[]): Map<string, Cell> {
   dependants.get(undefined)?.forEach(place);
   return cells;
 }
+
+/** Leaves out each dependency that another implies. Its line would run behind other jobs, and seem to start there. */
+export function directEdges(jobs: GraphNode[]): { from: string; to: string }[] {
+  const ancestors = new Map<string, string[]>();
+  return jobs.flatMap(({ id: to, dependencies }) => {
+    const parents = dependencies.map(({ id }) => id).filter((id) => ancestors.has(id));
+    const implied = new Set(parents.flatMap((id) => ancestors.get(id) ?? []));
+    ancestors.set(to, [...parents, ...implied]);
+    return parents.filter((id) => !implied.has(id)).map((from) => ({ from, to }));
+  });
+}

@@ -6,7 +6,7 @@ import { Status } from "../../shared/display/status.tsx";
 import { Section } from "../../shared/layout/page.tsx";
 import { routes } from "../../shared/routes.ts";
 import { QueryLink, type QuerySource } from "../../shared/table/query-link.tsx";
-import { type Cell, layOut } from "./graph-layout.ts";
+import { type Cell, directEdges, layOut } from "./graph-layout.ts";
 import classes from "./job-graph.module.css";
 import { durationOf, type JobState, phaseOf } from "./job-state.ts";
 
@@ -42,9 +42,10 @@ function JobGraph({ jobs }: { jobs: GraphJob[] }): ReactNode {
   });
   const columns = Math.max(...placed.map(({ cell }) => cell.column)) + 1;
   const rows = Math.max(...placed.map(({ cell }) => cell.row)) + 1;
-  const edges = placed.flatMap(({ job, cell }) =>
-    job.dependencies.flatMap(({ id }) => cells.get(id) ?? []).map((from) => edgePath(from, cell)),
-  );
+  const edges = directEdges(jobs).flatMap((edge) => {
+    const [from, to] = [cells.get(edge.from), cells.get(edge.to)];
+    return from && to ? [edgePath(from, to)] : [];
+  });
   return (
     <div className={classes.graph}>
       <svg viewBox={`0 0 ${columns} ${rows}`} preserveAspectRatio="none" aria-hidden>

@@ -103,13 +103,6 @@ export function TrainingFields({ form, domain, recipes }: TrainingFieldsProps): 
           </Stack>
         </Radio.Group>
       )}
-      {domain === "CHESS" && chosen && (
-        <Checkbox
-          label="Also train tutors"
-          description="Compact tutors, with and without RL against the pooled simulator. Their blind study is drafted too."
-          {...form.getInputProps("tutors", { type: "checkbox" })}
-        />
-      )}
       <PlacementFields
         value={form.values.placement}
         onChange={(placement) => form.setFieldValue("placement", placement)}
@@ -127,6 +120,13 @@ export function TrainingFields({ form, domain, recipes }: TrainingFieldsProps): 
       <SimpleGrid cols={{ base: 1, xs: 3 }}>
         <SeedInput {...form.getInputProps("seed")} />
       </SimpleGrid>
+      {domain === "CHESS" && chosen && (
+        <Checkbox
+          label="Also train tutors"
+          description="Compact tutors, with and without RL against the pooled simulator. Their blind study is drafted too."
+          {...form.getInputProps("tutors", { type: "checkbox" })}
+        />
+      )}
     </Section>
   );
 }

@@ -9,6 +9,7 @@ import type { Domain } from "../../shared/domains.ts";
 import { DataTable } from "../../shared/table/data-table.tsx";
 import { updateUrl, useUrlChoice } from "../../shared/url-state.ts";
 import { FiguresSection } from "../comparison/figures-section.tsx";
+import { findingOf, highestOf, type Standing } from "./mode-finding.ts";
 
 const MODES = graphql(
   `query BestModes($studentId: ID!, $domain: Domain!) {
@@ -26,27 +27,8 @@ const MODES = graphql(
 
 type Ranked = ResultOf<typeof MODES>["studentResults"]["nodes"][number]["rankedModes"][number];
 
-interface Standing extends Ranked {
-  name: string;
-  /** Undefined for a mode that the lab does not know. */
-  statesAnswer: boolean | undefined;
-}
-
-const LIST = new Intl.ListFormat("en");
-
-function findingOf([best, ...others]: Standing[]): string {
-  if (best.responsiveness.mean === 0) return "The simulator reached the correction in no mode.";
-  const tied = others.filter(({ isBehind }) => !isBehind).map(({ name }) => name);
-  const withholding = [best, ...others].find(({ statesAnswer }) => statesAnswer === false);
-  const sentences = [
-    `The simulator responds best to ${best.name}${best.statesAnswer ? ", which states the answer" : ""}.`,
-    tied.length > 0 && `${LIST.format(tied)} cannot be told from it.`,
-    withholding && `Of the modes that withhold the answer, ${withholding.name} comes first.`,
-  ];
-  return sentences.filter(Boolean).join(" ");
-}
-
-function ModeTable({ standings }: { standings: Standing[] }): ReactNode {
+function ModeTable({ standings }: { standings: (Ranked & Standing)[] }): ReactNode {
+  const highest = highestOf(standings);
   return (
     <DataTable
       label="Responsiveness by mode"
@@ -62,11 +44,13 @@ function ModeTable({ standings }: { standings: Standing[] }): ReactNode {
         {
           header: "Standing",
           numeric: true,
-          cell: ({ mode, isBehind }) =>
-            mode === standings[0].mode ? (
+          cell: (standing) =>
+            highest.includes(standing) ? (
               <Badge color="teal">Highest</Badge>
             ) : (
-              <Badge color={isBehind ? "gray" : "indigo"}>{isBehind ? "Behind" : "Within noise of it"}</Badge>
+              <Badge color={standing.isBehind ? "gray" : "indigo"}>
+                {standing.isBehind ? "Behind" : "Within noise"}
+              </Badge>
             ),
         },
       ]}

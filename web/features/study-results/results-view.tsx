@@ -37,11 +37,14 @@ function Figures({ studyId, ...props }: ResultsProps & { studyId: string }): Rea
       </Section>
       <RatingsAndChecks
         studyId={studyId}
-        ratings={<RatingsByCondition {...props} />}
+        ratings={
+          <Stack miw={0}>
+            <RatingsByCondition {...props} />
+            <PublishedRatings />
+          </Stack>
+        }
         alone={<RatingsTable {...props} />}
-      >
-        <PublishedRatings />
-      </RatingsAndChecks>
+      />
       <Contrasts {...props} />
       <Distributions {...props} />
       <FiguresSection title="Agreement" provenance={provenances} source={props.source} description={AGREEMENT_KEY}>

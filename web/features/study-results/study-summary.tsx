@@ -28,7 +28,7 @@ interface StudySummaryProps {
 function describeProgress({ state, isUnblinded, progress }: Summary): string {
   if (state === "DRAFT") return "Nobody has rated yet. The study is a draft, which a lead can open to annotators.";
   const count = `${formatCount(progress.ratings)} of ${formatCount(progress.plannedRatings)} planned ratings.`;
-  return isUnblinded ? count : `${count} The results appear here when the study closes.`;
+  return isUnblinded ? count : `${count} Rating is blind. The results appear here when the study closes.`;
 }
 
 /** A study as other pages show it. */
@@ -43,7 +43,6 @@ export function StudySummary({ study, children }: StudySummaryProps): ReactNode 
       <Section
         title={`Human ratings: ${name}`}
         badges={<StateBadge state={state} />}
-        description={describeProgress(study)}
         actions={
           <>
             {isLead && state === "OPEN" && <RateYourself studyId={id} />}
@@ -53,6 +52,9 @@ export function StudySummary({ study, children }: StudySummaryProps): ReactNode 
           </>
         }
       >
+        <Text size="sm" c="dimmed">
+          {describeProgress(study)}
+        </Text>
         <Problem message={error?.message} />
         {results && <Text>{results.verdict}</Text>}
         <Notes notes={results?.notes ?? []} />

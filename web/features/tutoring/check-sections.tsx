@@ -66,7 +66,12 @@ export function AutomaticChecks({ training, source, children }: ChecksProps & { 
 
 /** Checks and ratings, next to each other on a screen that has room for all the conditions twice. */
 export function SideBySide({ training, children }: { training: CheckedTraining; children: ReactNode }): ReactNode {
-  return <SimpleGrid cols={{ base: 1, [training.conditions.length > 2 ? "xl" : "lg"]: 2 }}>{children}</SimpleGrid>;
+  const room = training.conditions.length > 2 ? "1320px" : "1080px";
+  return (
+    <SimpleGrid type="container" cols={{ base: 1, [room]: 2 }}>
+      {children}
+    </SimpleGrid>
+  );
 }
 
 export function CheckContrasts({ training: { comparison }, source }: ChecksProps): ReactNode {

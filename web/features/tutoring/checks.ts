@@ -40,18 +40,18 @@ export const CHECK_WORDING: Record<Check, Wording> = {
   centipawnGain: { name: "Centipawn gain", meaning: "The simulator's second try", format: formatCentipawns },
   auditorGain: {
     name: "Gain under the auditor",
-    meaning: "A simulator that no tutor was trained against",
+    meaning: "A simulator never trained against",
     format: formatCentipawns,
   },
   falseClaims: {
     name: "False claims",
-    meaning: "Share with a claim that the board denies",
+    meaning: "Share that the board denies",
     format: formatShare,
     lowerIsBetter: true,
   },
   statesAnswer: {
     name: "Answer given away",
-    meaning: "Share that spells out a better move",
+    meaning: "Share naming a better move",
     format: formatShare,
     lowerIsBetter: true,
   },

@@ -26,6 +26,14 @@ function HumanRatings({ training: { study, status } }: { training: Training }): 
   );
 }
 
+/** The first condition has no RL, and so differs in nearly everything. */
+function Likeness({ aspect: { differs, values } }: { aspect: Aspect }): ReactNode {
+  const [, ...withRl] = values;
+  if (!differs) return <Badge color="gray">Same</Badge>;
+  if (withRl.length > 1 && new Set(withRl).size === 1) return <Badge color="gray">Same under RL</Badge>;
+  return <Badge color="indigo">Differs</Badge>;
+}
+
 function Aspects({ training: { conditions, comparison } }: { training: Training }): ReactNode {
   return (
     <Section title="What differs between the conditions">
@@ -39,7 +47,7 @@ function Aspects({ training: { conditions, comparison } }: { training: Training 
           {
             header: "Compared",
             numeric: true,
-            cell: ({ differs }) => <Badge color={differs ? "indigo" : "gray"}>{differs ? "Differs" : "Same"}</Badge>,
+            cell: (aspect) => <Likeness aspect={aspect} />,
           },
         ]}
       />

@@ -4,6 +4,7 @@ import * as Plot from "@observablehq/plot";
 import type { ReactNode } from "react";
 import { groupBy } from "../../../core/collections.ts";
 import { graphql } from "../../shared/api/graphql.ts";
+import { Caveat } from "../../shared/display/caveat.tsx";
 import { EmptyState } from "../../shared/display/empty-state.tsx";
 import { Problem } from "../../shared/display/problem.tsx";
 import { Figure } from "../../shared/plot/figure.tsx";
@@ -88,7 +89,6 @@ export function CurvesView({ training: { id, status, comparison, endpoint } }: {
       title="By step"
       description="What each condition was rewarded with as it trained."
       provenance={comparison.provenance}
-      caveats={endpoint ? ["Each condition has its own student here, so a higher curve is not a better tutor."] : []}
       source={{ query: CURVES, variables }}
     >
       {points.length === 0 ? (
@@ -100,6 +100,9 @@ export function CurvesView({ training: { id, status, comparison, endpoint } }: {
               <ConditionLabel key={name} condition={name} />
             ))}
           </Group>
+          {endpoint && (
+            <Caveat>Each condition has its own student here, so a higher curve is not a better tutor.</Caveat>
+          )}
           <Panels points={points} />
         </>
       )}

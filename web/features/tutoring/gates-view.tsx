@@ -18,6 +18,15 @@ function classColumns(header: string): Column<Gates["styles"][number], never>[] 
   ];
 }
 
+function caveatsOn({ judge, falseClaims }: Gates): string[] {
+  const missed = falseClaims.filter(({ f1 }) => f1 === 0).map(({ name }) => formatEnum(name).toLowerCase());
+  const caveats = [
+    judge && `The labels are partly model-labelled, by ${judge}.`,
+    missed.length > 0 && `It caught no example of these kinds, so do not count on it for them: ${missed.join(", ")}.`,
+  ];
+  return caveats.filter((caveat) => typeof caveat === "string");
+}
+
 interface GatesViewProps {
   training: Training;
   gates: Gates;
@@ -38,7 +47,7 @@ export function GatesView({ training: { comparison, settings }, gates, source }:
       <FiguresSection
         title="Perception gate"
         description={`Holds back guidance with false claims, each kind weighted by its F1. A checker that tests claims against the board gave the labels. ${SCORED_ON}`}
-        caveats={gates.judge ? [`The labels are partly model-labelled, by ${gates.judge}.`] : []}
+        caveats={caveatsOn(gates)}
         {...figures}
       >
         <DataTable<Gates["falseClaims"][number], never>

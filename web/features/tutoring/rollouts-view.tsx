@@ -2,6 +2,7 @@ import { useQuery } from "@apollo/client/react";
 import { Stack } from "@mantine/core";
 import type { ReactNode } from "react";
 import { graphql } from "../../shared/api/graphql.ts";
+import { Caveat } from "../../shared/display/caveat.tsx";
 import { EmptyState } from "../../shared/display/empty-state.tsx";
 import { ListFrame } from "../../shared/table/list-frame.tsx";
 import { type Filter, useListState } from "../../shared/table/list-state.ts";
@@ -54,8 +55,8 @@ export function RolloutsView({ training: { id, experiment, study, comparison } }
       title="Held-out rollouts"
       description="Mistakes that no tutor was trained on. The arrow in a condition's colour is the simulator's second try after its guidance. The auditor is a simulator that no tutor was trained against."
       provenance={comparison.provenance}
-      caveats={isBlind ? ["The positions in the study are left out while it is blind."] : []}
     >
+      {isBlind && <Caveat>The positions in the study are left out while it is blind.</Caveat>}
       <ListFrame
         label="positions"
         searched="guidance"
