@@ -43,7 +43,7 @@ export const TUTOR_RECIPES: { name: string; description: string; settings: Tutor
       ...TUTOR_DEFAULTS,
       trainPositions: 240,
       heldOutPositions: 72,
-      gateExamples: 1000,
+      gateExamples: 2500,
       fitBatchSize: 16,
       steps: 30,
       positionsPerStep: 16,

@@ -29,7 +29,7 @@ export const tutorRecipeSchema = z.strictObject({
   ...episodeSettingsSchema.shape,
   ...rewardSettingsSchema.shape,
   gatesForGpt: z.boolean().describe("Whether the GPT condition is gated too. If not, two things set it apart"),
-  gateExamples: z.int().min(50).max(1_000_000).describe("Pieces of guidance, true and false, that train the gates"),
+  gateExamples: z.int().min(50).max(200_000).describe("Pieces of guidance, true and false, that train the gates"),
   fitEpochs: z.number().min(0.01).max(100).describe("Supervised start: passes over the reference guidance"),
   fitBatchSize: z.int().min(1).max(4096).describe("Supervised start: examples per step"),
   fitLearningRate: z.number().min(1e-8).max(1).describe("Supervised start: peak learning rate"),
