@@ -10,7 +10,8 @@ from accelerate.utils import gather_object
 from datasets import Dataset
 from peft import PeftModel
 from transformers import PrinterCallback, TrainerControl, TrainerState, TrainingArguments
-from trl import GRPOConfig, GRPOTrainer
+from trl.trainer.grpo_config import GRPOConfig
+from trl.trainer.grpo_trainer import GRPOTrainer
 
 from .base_model import Placement, placement
 from .examples import Prompt, read_prompts
@@ -18,7 +19,7 @@ from .protocol import Message, emit, serve
 from .reporter import Reporter
 from .runs import Run, RunSettings, batch_arguments, report_loaded, run_arguments, save_trained
 from .served_reward import Reward, ServedReward
-from .tutor import WRITTEN_AT_ONCE, Tutor, TutorSettings
+from .tutor import WRITTEN_AT_ONCE, Tutor, TutorSettings, tidied
 from .vision import open_image, vision_layers, without_thinking
 
 
@@ -66,7 +67,7 @@ class Rewards(Reporter):
 
     def served(self, completions: list[list[dict[str, str]]], episode_id: list[str], **_: Any) -> list[float | None]:
         """TRL leaves None out of its group's mean and spread, and gives it no advantage."""
-        rewards = self.run.reward.score(episode_id, [message["content"].strip() for (message,) in completions])
+        rewards = self.run.reward.score(episode_id, [tidied(message["content"]) for (message,) in completions])
         self.latest = gather_object(rewards)
         return [reward["reward"] if reward else None for reward in rewards]
 
@@ -112,7 +113,7 @@ def configure(request: Request, where: Placement) -> GRPOConfig:
     return GRPOConfig(
         **run_arguments(settings, run, where),
         **batch_arguments(rollouts, request.processes, settings.per_device_batch),
-        fsdp=is_spread or None,
+        fsdp=is_spread or None,  # type: ignore[arg-type]  # Documented as a flag, and typed as text.
         max_steps=settings.steps * settings.updates_per_step,
         save_steps=settings.checkpoint_steps * settings.updates_per_step,
         lr_scheduler_type="constant",

@@ -27,6 +27,11 @@ class TutorSettings(Message):
     top_p: float
 
 
+def tidied(guidance: str) -> str:
+    """A model can write any byte, and a database stores no NUL in text."""
+    return guidance.replace("\0", "").strip()
+
+
 @dataclass
 class Tutor:
     model: PreTrainedModel
@@ -68,7 +73,7 @@ class Tutor:
         inputs = {name: tensor.to(self.model.device) for name, tensor in inputs.items()}
         generator: Any = self.model
         tokens = generator.generate(**inputs, **self.sampling())[:, inputs["input_ids"].shape[1] :]
-        return [text.strip() for text in self.tokenizer.batch_decode(tokens, skip_special_tokens=True)]
+        return list(map(tidied, self.tokenizer.batch_decode(tokens, skip_special_tokens=True)))
 
     def write(self, prompts: list[Prompt], seed: int) -> Iterator[list[str]]:
         """A batch at a time, each with its own seed. What comes out empty is tried again, and may stay so."""
