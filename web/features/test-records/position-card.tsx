@@ -2,9 +2,9 @@ import { Box, Flex } from "@mantine/core";
 import type { ReactNode } from "react";
 import { readMove } from "../../../core/domains/chess/answers.ts";
 import { Board, MISTAKE_COLOR, TARGET_COLOR } from "../../shared/chess/board.tsx";
+import { MoveLabels } from "../../shared/chess/move-labels.tsx";
 import { sanOf, sideToMove } from "../../shared/chess/notation.ts";
 import { formatEnum } from "../../shared/display/format.ts";
-import { SeriesLabel } from "../../shared/plot/series.tsx";
 import { type Reading, RecordCard } from "./record-card.tsx";
 import type { CardProps } from "./test-record.ts";
 
@@ -44,13 +44,7 @@ export function PositionCard({
       colorOf={colorOf}
     >
       <Flex columnGap="md" wrap="wrap">
-        {known.map(({ label, move, color }) => (
-          <SeriesLabel key={label} color={color}>
-            <span>
-              {label} <b>{sanOf(fen, move)}</b>
-            </span>
-          </SeriesLabel>
-        ))}
+        <MoveLabels fen={fen} moves={known} />
       </Flex>
     </RecordCard>
   );

@@ -99,7 +99,7 @@ function NewTrainingForm({ choices }: { choices: ResultOf<typeof CHOICES> }): Re
         />
         <NativeSelect
           label="Simulator"
-          description="With one student's adapter, the tutor learns what helps that student."
+          description="With one student's adapter, the reward comes from that student's simulator alone."
           data={[
             { value: "", label: "The pooled simulator" },
             ...adapters.map(({ id, name }) => ({ value: id, label: `Adapter ${name}` })),

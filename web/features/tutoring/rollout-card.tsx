@@ -3,10 +3,10 @@ import type { ReactNode } from "react";
 import { NO_RL } from "../../../core/tutoring/conditions.ts";
 import { graphql, type ResultOf } from "../../shared/api/graphql.ts";
 import { Board, MISTAKE_COLOR, TARGET_COLOR } from "../../shared/chess/board.tsx";
+import { MoveLabels } from "../../shared/chess/move-labels.tsx";
 import { sanOf, sideToMove } from "../../shared/chess/notation.ts";
 import { Caveat } from "../../shared/display/caveat.tsx";
 import { formatEnum, formatShare, withSign } from "../../shared/display/format.ts";
-import { SeriesLabel } from "../../shared/plot/series.tsx";
 import { formatCentipawns } from "./checks.ts";
 import { ConditionLabel, conditionColor } from "./condition-label.tsx";
 
@@ -43,7 +43,7 @@ function Rollout({ position, rollout }: { position: Position; rollout: Position[
     { move: position.bestMove, color: TARGET_COLOR },
   ];
   return (
-    <Flex gap="sm" wrap="wrap" flex="1 1 28rem" miw={0} align="flex-start">
+    <Flex gap="sm" wrap="wrap" flex="1 1 18rem" miw={0} align="flex-start">
       <Box w={{ base: "100%", xs: 208 }} flex="none">
         <Board fen={position.fen} arrows={arrows} />
       </Box>
@@ -94,15 +94,9 @@ export function RolloutCard({ position, student }: { position: Position; student
     <Paper component="article" p="sm" miw={0}>
       <Flex columnGap="md" wrap="wrap" align="center" mb="xs">
         <Title order={3}>{[student, `${formatEnum(sideToMove(fen))} to play`].filter(Boolean).join(", ")}</Title>
-        {known.map(({ label, move, color }) => (
-          <SeriesLabel key={label} color={color}>
-            <span>
-              {label} <b>{sanOf(fen, move)}</b>
-            </span>
-          </SeriesLabel>
-        ))}
+        <MoveLabels fen={fen} moves={known} />
       </Flex>
-      <Flex gap="md" wrap="wrap">
+      <Flex gap="md" wrap="wrap" align="flex-start">
         {rollouts.map((rollout) => (
           <Rollout key={rollout.condition} position={position} rollout={rollout} />
         ))}
