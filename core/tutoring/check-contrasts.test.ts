@@ -23,7 +23,7 @@ function verdictWhen(changes: Partial<Record<Check, number>>, seed = 0): string 
 it("seldom claims anything from noise", () => {
   const verdicts = Array.from({ length: 200 }, (_, seed) => verdictWhen({}, seed));
   const claims = verdicts.filter(
-    (text) => text !== "tutor-studentsim cannot be told on held-out reward from tutor-no-rl.",
+    (text) => text !== "tutor-studentsim cannot be told, on held-out reward, from tutor-no-rl.",
   );
   expect(claims.length / verdicts.length).toBeLessThanOrEqual(0.05);
 });

@@ -46,7 +46,7 @@ function findingOf(system: string, contrasts: CheckContrast[]): string {
   };
   const reward = [
     "earns less held-out reward than",
-    "cannot be told on held-out reward from",
+    "cannot be told, on held-out reward, from",
     "earns more held-out reward than",
   ];
   const warnings = [

@@ -9,6 +9,8 @@ import { MockOpenAI } from "../support/mock-openai.ts";
 
 const TRAIN = "mutation ($input: TrainTutorsInput!) { trainTutors(input: $input) { id } }";
 const SMALL = { trainPositions: 120, heldOutPositions: 60, gateExamples: 400, steps: 12, studyPositions: 6 };
+/** A simulator must have learned to follow hints before a tutor can gain by giving them. */
+const ATTENTIVE = { guidedShare: 0.9, pooledEpochs: 1, pooledMaxExamples: 8000, adapterMaxExamples: 100 };
 
 const mock = await MockOpenAI.start();
 mock.behave = () => "e2e4";
@@ -27,15 +29,16 @@ describe("tutor training", () => {
   const query = (text: string, variables?: object): Promise<Json> => lab.lead.query(text, variables);
   const read = async (id: string, fields: string): Promise<Json> =>
     (await query(`query ($id: ID!) { tutorTraining(id: $id) { ${fields} } }`, { id })).tutorTraining;
-  const createRecipe = (name: string, settings: object): Promise<Json> =>
+  const createRecipe = (name: string, settings: object, basedOn = "tutor-compact-quick"): Promise<Json> =>
     query("mutation ($input: CreateRecipeInput!) { createRecipe(input: $input) { id } }", {
-      input: { name, basedOn: "tutor-compact-quick", settings },
+      input: { name, basedOn, settings },
     });
   let first: Json;
 
   it("trains two conditions from the command line, says why not three, and drafts their study", async () => {
     await createRecipe("small", SMALL);
-    const args = ["run", games, "--students", "8", "--recipe", "compact-quick", "--tutor-recipe", "small", "--json"];
+    await createRecipe("attentive", ATTENTIVE, "compact-quick");
+    const args = ["run", games, "--students", "8", "--recipe", "attentive", "--tutor-recipe", "small", "--json"];
     const { stdout, stderr } = await cli([...args, "--data-dir", lab.dataDir]);
     expect(stdout, stderr).not.toBe("");
     first = JSON.parse(stdout);
