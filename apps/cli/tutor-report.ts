@@ -19,7 +19,7 @@ export const TRAINING_FIELDS = `
   gates { styleAccuracy styles { name f1 } falseClaims { name f1 weight calibrationError } judge }
   conditions { name checks { ${CHECKS.map((check) => `${check} ${ESTIMATE}`).join(" ")} } }
   comparison {
-    provenance verdict notes confounds aspects { name values differs }
+    provenance verdict notes confounds aspects { name values }
     contrasts { metric system baseline difference ${ESTIMATE} pValue adjustedPValue significant }
   }`;
 

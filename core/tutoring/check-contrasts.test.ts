@@ -29,6 +29,7 @@ it("seldom claims anything from noise", () => {
 });
 
 it("points out a gain that only the trained-against simulator shows, and one that is bought by telling", () => {
+  expect(verdictWhen({ reward: 0.2 })).toContain("may come from the gates alone");
   const hacked = verdictWhen({ reward: 0.2, centipawnGain: 0.2, statesAnswer: 0.2 });
   expect(hacked).toMatch(/earns more.*gives the answer away more often.*does not show under/);
   expect(verdictWhen({ reward: 0.2, centipawnGain: 0.2, auditorGain: 0.2 })).toMatch(

@@ -50,6 +50,9 @@ function findingOf(system: string, contrasts: CheckContrast[]): string {
     "earns more held-out reward than",
   ];
   const warnings = [
+    direction("reward") > 0 &&
+      direction("centipawnGain") === 0 &&
+      "The simulator's move is not clearly better, so the rise may come from the gates alone.",
     direction("statesAnswer") > 0 && "It gives the answer away more often.",
     direction("falseClaims") > 0 && "It makes false claims more often.",
     direction("centipawnGain") < 0 && "The simulator's move improves less.",

@@ -21,17 +21,13 @@ export interface Aspect {
   name: string;
   /** One for each condition. */
   values: string[];
-  differs: boolean;
 }
 
 export const isGated = (condition: ConditionName, { gateForm, gatesForGpt }: TutorRecipe): boolean =>
   gateForm !== "none" && (condition === STUDENTSIM || (condition === GPT && gatesForGpt));
 
 export function aspectsOf({ conditions, recipe, seed, simulator, endpoint, unanswered }: Design): Aspect[] {
-  const aspect = (name: string, describe: (condition: ConditionName) => string): Aspect => {
-    const values = conditions.map(describe);
-    return { name, values, differs: new Set(values).size > 1 };
-  };
+  const aspect = (name: string, describe: (condition: ConditionName) => string): Aspect => ({ name, values: conditions.map(describe) });
   const ofRl = (name: string, describe: (condition: ConditionName) => string): Aspect =>
     aspect(name, (condition) => (condition === NO_RL ? "none" : describe(condition)));
   const { steps, positionsPerStep, rolloutsPerPosition, gateForm, preferredMode } = recipe;

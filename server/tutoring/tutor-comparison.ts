@@ -57,9 +57,6 @@ class TutorAspect implements Aspect {
 
   @Field(() => [String], "One for each of `TutorTraining.conditions`, in that order.")
   values!: string[];
-
-  @Field(() => Boolean, "Whether they are not all the same.")
-  differs!: boolean;
 }
 
 @ObjectType("Tutor conditions side by side, by automatic checks. People's ratings are in the study.")
