@@ -27,9 +27,9 @@ function HumanRatings({ training: { study, status } }: { training: Training }): 
 }
 
 /** The first condition has no RL, and so differs in nearly everything. */
-function Likeness({ aspect: { differs, values } }: { aspect: Aspect }): ReactNode {
+function Likeness({ aspect: { values } }: { aspect: Aspect }): ReactNode {
   const [, ...withRl] = values;
-  if (!differs) return <Badge color="gray">Same</Badge>;
+  if (new Set(values).size === 1) return <Badge color="gray">Same</Badge>;
   if (withRl.length > 1 && new Set(withRl).size === 1) return <Badge color="gray">Same under RL</Badge>;
   return <Badge color="indigo">Differs</Badge>;
 }

@@ -13,7 +13,7 @@ export const TRAINING = graphql(
       study { ...StudySummary }
       jobs { ...JobState dependencies { id } }
       tutors: conditions { id name downloadUrl }
-      comparison { aspects { name values differs } }
+      comparison { aspects { name values } }
       episodes { train { count } validation { count } heldOut { count } scoredBy searched cached }
       gates {
         styleAccuracy judge
