@@ -50,10 +50,11 @@ class TutorTrainer(GRPOTrainer):
     def _generate_single_turn(self, prompt_ids: list[list[int]], images: Any, num_generations: int) -> Any:
         """TRL would write all of a step's rollouts at once, and hundreds of them fill a GPU."""
         size = WRITTEN_AT_ONCE[self.accelerator.device.type]
+        generate: Any = super()._generate_single_turn
         completions = []
         for start in range(0, len(prompt_ids), size):
             part = slice(start, start + size)
-            completions += super()._generate_single_turn(prompt_ids[part], images and images[part], num_generations)[0]
+            completions += generate(prompt_ids[part], images and images[part], num_generations)[0]
         return completions, None, None
 
 

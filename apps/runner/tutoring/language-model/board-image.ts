@@ -6,8 +6,8 @@ import { colourOf, EMPTY, roleOf, WHITE } from "../../../../core/chess/pieces.ts
 import { fileOf, parseSquare, rankOf } from "../../../../core/chess/squares.ts";
 import type { Episode } from "../../../../core/tutoring/episode.ts";
 
-const OUTLINES = new Map(Object.entries(icons));
-const outline = (name: string): Path2D => new Path2D(OUTLINES.get(`mdi${name}`));
+const OUTLINES = new Map<string, unknown>(Object.entries(icons));
+const outline = (name: string): Path2D => new Path2D(OUTLINES.get(`mdi${name}`) as string);
 const PIECES = ["Pawn", "Knight", "Bishop", "Rook", "Queen", "King"].map((role) => outline(`Chess${role}`));
 const FILES = [..."ABCDEFGH"].map((letter) => outline(`Alpha${letter}`));
 const RANKS = [..."12345678"].map((digit) => outline(`Numeric${digit}`));
