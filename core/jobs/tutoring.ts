@@ -78,6 +78,8 @@ export interface RewardSpec {
 export interface FitTutorInput<Recipe = TutorRecipe> {
   recipe: Recipe;
   episodes: EpisodeSet;
+  /** The dataset's pool, whose guidance a language model starts from. */
+  corpus?: FileRef;
   seed: number;
 }
 
