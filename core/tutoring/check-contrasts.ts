@@ -51,8 +51,8 @@ function findingOf(system: string, contrasts: CheckContrast[]): string {
   ];
   const warnings = [
     direction("reward") > 0 &&
-      direction("centipawnGain") === 0 &&
-      "The simulator's move is not clearly better, so the rise may come from the gates alone.",
+      direction("centipawnGain") <= 0 &&
+      "The rise may come from the gates alone: it is not matched by a clearly better move.",
     direction("statesAnswer") > 0 && "It gives the answer away more often.",
     direction("falseClaims") > 0 && "It makes false claims more often.",
     direction("centipawnGain") < 0 && "The simulator's move improves less.",
