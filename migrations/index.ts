@@ -10,6 +10,11 @@ import { AnswerLogs } from "./1798884000000-answer-logs.ts";
 import { Tracing } from "./1798884060000-tracing.ts";
 import { EngineScores } from "./1798891200000-engine-scores.ts";
 import { TutorTrainings } from "./1798891260000-tutor-trainings.ts";
+import { Priors } from "./1798894800000-priors.ts";
+import { Sweeps } from "./1798894860000-sweeps.ts";
+import { Tags } from "./1798894920000-tags.ts";
+import { DatasetVersions } from "./1798894980000-dataset-versions.ts";
+import { Erasure } from "./1798895040000-erasure.ts";
 
 export const MIGRATIONS = [
   Experiments,
@@ -24,4 +29,9 @@ export const MIGRATIONS = [
   Tracing,
   EngineScores,
   TutorTrainings,
+  Priors,
+  Sweeps,
+  Tags,
+  DatasetVersions,
+  Erasure,
 ];

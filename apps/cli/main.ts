@@ -5,15 +5,19 @@ import { InputError } from "../../core/input-error.ts";
 import { adaptersCommand } from "./commands/adapters.ts";
 import { commandsCommand } from "./commands/commands.ts";
 import { doctorCommand } from "./commands/doctor.ts";
+import { experimentCommand } from "./commands/experiment.ts";
 import { exportCommand } from "./commands/export.ts";
 import { importCommand } from "./commands/import.ts";
 import { jobsCommand } from "./commands/jobs.ts";
+import { lichessCommand } from "./commands/lichess.ts";
 import { onnxCommand } from "./commands/onnx.ts";
 import { queryCommand } from "./commands/query.ts";
 import { recipesCommand } from "./commands/recipes.ts";
+import { reportCommand } from "./commands/report.ts";
 import { rewardCommand } from "./commands/reward.ts";
 import { runCommand } from "./commands/run.ts";
 import { serveCommand } from "./commands/serve.ts";
+import { studentsCommand } from "./commands/students.ts";
 import { submitCommand } from "./commands/submit.ts";
 import { tokenCommand } from "./commands/token.ts";
 import { traceCommand } from "./commands/trace.ts";
@@ -37,6 +41,10 @@ for (const command of [
   importCommand,
   exportCommand,
   submitCommand,
+  experimentCommand,
+  lichessCommand,
+  studentsCommand,
+  reportCommand,
   recipesCommand,
   tokenCommand,
   queryCommand,

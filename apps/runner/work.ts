@@ -20,6 +20,8 @@ const trainStudents: Work = async (input, context) => (await trainerOf(input)).t
 
 export const WORK: Record<string, Work> = {
   IMPORT: importDataset,
+  FETCH_GAMES: async (input, context) => (await import("./lichess/fetch-job.ts")).fetchGames(input, context),
+  ERASE: async (input, context) => (await import("./erasure/erase-job.ts")).erase(input, context),
   TRAIN_POOLED: trainPooled,
   TRAIN_NAIVE: trainPooled,
   TRAIN_STUDENTS: trainStudents,

@@ -1,5 +1,6 @@
 import { Adapter } from "../adapters/adapter.ts";
 import { Annotator } from "../annotators/annotator.ts";
+import { AUDIT_ENTITIES } from "../audit/wiring.ts";
 import { CommandRun } from "../commands/command-run.ts";
 import { Registration } from "../commands/registration.ts";
 import { Dataset } from "../datasets/dataset.ts";
@@ -7,6 +8,7 @@ import { CachedReply } from "../endpoints/cached-reply.ts";
 import { EndpointUsage } from "../endpoints/endpoint-usage.ts";
 import { GuidanceRewrite } from "../endpoints/guidance-rewrite.ts";
 import { EngineScore } from "../engine-scores/engine-score.ts";
+import { ERASURE_ENTITIES } from "../erasure/wiring.ts";
 import { EvaluationRun } from "../evaluations/evaluation-run.ts";
 import { StudentResult } from "../evaluations/student-result.ts";
 import { Dispatch } from "../executors/dispatch.ts";
@@ -16,8 +18,11 @@ import { GuidanceMode } from "../guidance-modes/guidance-mode.ts";
 import { CurvePoint } from "../jobs/curves.ts";
 import { Job } from "../jobs/job.ts";
 import { LogLine } from "../jobs/log-line.ts";
+import { PLAYGROUND_ENTITIES } from "../playground/wiring.ts";
+import { PRIOR_ENTITIES } from "../priors/wiring.ts";
 import { Assignment } from "../rating/assignment.ts";
 import { Recipe } from "../recipes/recipe.ts";
+import { REPORT_ENTITIES } from "../reports/wiring.ts";
 import { OnnxModel } from "../serving/onnx-model.ts";
 import { Simulator } from "../simulators/simulator.ts";
 import { Student } from "../students/student.ts";
@@ -26,6 +31,7 @@ import { Study } from "../studies/study.ts";
 import { StudyEvent } from "../studies/study-event.ts";
 import { StudyItem } from "../studies/study-item.ts";
 import { StudyPosition } from "../studies/study-position.ts";
+import { SWEEP_ENTITIES } from "../sweeps/wiring.ts";
 import { Tracing } from "../tracing/tracing.ts";
 import { TracingFold, TracingRun } from "../tracing/tracing-run.ts";
 import { TrackedBatch, TrackedChunk } from "../tracking/point-store.ts";
@@ -80,4 +86,10 @@ export const ENTITIES = [
   TutorResult,
   TutorTraining,
   User,
+  ...REPORT_ENTITIES,
+  ...ERASURE_ENTITIES,
+  ...PLAYGROUND_ENTITIES,
+  ...AUDIT_ENTITIES,
+  ...SWEEP_ENTITIES,
+  ...PRIOR_ENTITIES,
 ];

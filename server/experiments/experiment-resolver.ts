@@ -4,20 +4,16 @@ import { compareExperiment } from "../comparison/comparison-service.ts";
 import { Dataset } from "../datasets/dataset.ts";
 import { removeDemo } from "../demo.ts";
 import { EvaluationRun } from "../evaluations/evaluation-run.ts";
-import { PlacementInput } from "../executors/placement.ts";
 import type { Connection } from "../graphql/connection.ts";
 import type { Context, SignedIn } from "../graphql/context.ts";
 import {
   Arg,
   Args,
   Ctx,
-  Field,
   FieldResolver,
   Float,
   ID,
   IdArg,
-  InputType,
-  Int,
   Mutation,
   NULLABLE,
   Query,
@@ -41,6 +37,7 @@ import {
   retryExperiment,
   updateExperiment,
 } from "./experiment-service.ts";
+import { LaunchExperimentInput } from "./launch-input.ts";
 
 const STATUS = `(${experimentStatus("item")})`;
 
@@ -59,33 +56,6 @@ const experiments = defineList(Experiment, {
   sorts: { CREATED_AT: BY_CREATION, NAME: BY_NAME, STATUS: { sql: STATUS, description: "By the name of the status." } },
   defaultSort: { by: "CREATED_AT", direction: "DESC" },
 });
-
-@InputType("What to train, and how.")
-class LaunchExperimentInput {
-  @Field(() => ID, "The dataset. Its import may still be running.")
-  datasetId!: string;
-
-  @Field(() => String, "Made from the dataset's and the recipe's names unless given.", NULLABLE)
-  name?: string | null;
-
-  @Field(() => String, "What it is meant to find out.", NULLABLE)
-  question?: string | null;
-
-  @Field(() => String, "The name of a recipe for the dataset's domain. `compact` unless given.", NULLABLE)
-  recipe?: string | null;
-
-  @Field(() => Boolean, "False trains nothing, for an experiment whose simulators you will add.", NULLABLE)
-  train?: boolean | null;
-
-  @Field(() => String, "One of `protocols`. The default unless given.", NULLABLE)
-  protocol?: string | null;
-
-  @Field(() => Int, "42 unless given.", NULLABLE)
-  seed?: number | null;
-
-  @Field(() => PlacementInput, "Where its training and evaluation run. On the default executor unless given.", NULLABLE)
-  placement?: PlacementInput | null;
-}
 
 @Resolver(() => Experiment)
 export class ExperimentResolver {

@@ -25,6 +25,7 @@ const launchSchema = z
     question: questionSchema.default(""),
     recipe: z.string().optional(),
     train: z.boolean().default(true),
+    priorIds: z.array(z.uuid()).max(20).default([]),
     protocol: z.enum(PROTOCOL_NAMES).default(DEFAULT_PROTOCOL),
     seed: z.int32().min(0).default(42),
   })

@@ -45,6 +45,9 @@ export class Experiment extends Row {
   @Field(() => Int, "The same dataset, settings and seed give the same results.")
   seed!: number;
 
+  @Column("uuid", { array: true, default: "{}" })
+  priorIds!: string[];
+
   @Column("boolean", { default: false })
   @Field(() => Boolean, "Whether it is the demo that `removeDemo` deletes.")
   isDemo!: boolean;

@@ -7,6 +7,7 @@ import { Job } from "../jobs/job.ts";
 import type { JobGraph } from "../jobs/job-graph.ts";
 import type { Lab } from "../lab.ts";
 import { planModelJobs } from "../language-models/plan.ts";
+import { planPriorBaseline } from "../priors/plan.ts";
 import { planEvaluation } from "../simulators/simulator-service.ts";
 import { usesHistory } from "../simulators/simulator-weights.ts";
 import type { Experiment } from "./experiment.ts";
@@ -45,6 +46,7 @@ export async function planJobs(
 
   if (isModelRecipe(settings)) await planModelJobs(lab, graph, experiment, settings, imported, request);
   else if (settings) await planCompactJobs(graph, experiment, rules, imported, placement);
+  await planPriorBaseline(graph, experiment, domain, imported, placement);
   for (const [name, { description, inputs }] of Object.entries(rules.baselines)) {
     const fields = { name, description, inputs, family: "BASELINE", spec: { kind: "baseline" } } as const;
     await planEvaluation(graph, experiment, fields, imported, { placement });

@@ -2,6 +2,7 @@ import { GraphQLEnumType, GraphQLSchema } from "graphql";
 import { buildSchemaSync } from "type-graphql";
 import { AdapterResolver } from "../adapters/adapter-resolver.ts";
 import { AnnotatorResolver } from "../annotators/annotator-resolver.ts";
+import { AUDIT_RESOLVERS } from "../audit/wiring.ts";
 import { AuthorsResolver } from "../authors/authors-resolver.ts";
 import { CommandResolver } from "../commands/command-resolver.ts";
 import { ComparisonResolver } from "../comparison/comparison-resolver.ts";
@@ -9,6 +10,7 @@ import { DatasetResolver } from "../datasets/dataset-resolver.ts";
 import { SkipResolver } from "../datasets/import-report.ts";
 import { InspectionResolver } from "../datasets/inspection.ts";
 import { EndpointResolver, RunUsageResolver } from "../endpoints/endpoint-resolver.ts";
+import { ERASURE_RESOLVERS } from "../erasure/wiring.ts";
 import { EvaluationRunResolver } from "../evaluations/evaluation-run-resolver.ts";
 import { ProtocolResolver } from "../evaluations/protocol-resolver.ts";
 import { StudentResultResolver } from "../evaluations/student-result-resolver.ts";
@@ -18,8 +20,11 @@ import { ExperimentResolver } from "../experiments/experiment-resolver.ts";
 import { GuidanceModeResolver } from "../guidance-modes/guidance-mode-resolver.ts";
 import { JobResolver } from "../jobs/job-resolver.ts";
 import { JobSubscription } from "../jobs/job-subscription.ts";
+import { PLAYGROUND_RESOLVERS } from "../playground/wiring.ts";
+import { PRIOR_RESOLVERS } from "../priors/wiring.ts";
 import { RatingResolver } from "../rating/rating-resolver.ts";
 import { RecipeResolver } from "../recipes/recipe-resolver.ts";
+import { REPORT_RESOLVERS } from "../reports/wiring.ts";
 import { ExperimentServingResolver, OnnxModelResolver, SimulatorServingResolver } from "../serving/serving-resolver.ts";
 import { SimulatorResolver } from "../simulators/simulator-resolver.ts";
 import { StudentResolver } from "../students/student-resolver.ts";
@@ -28,6 +33,7 @@ import { StudyMutations } from "../studies/study-mutations.ts";
 import { ExperimentStudiesResolver, StudyResolver } from "../studies/study-resolver.ts";
 import { AssignmentResolver, ItemAssignmentsResolver } from "../study-results/assignment-resolver.ts";
 import { StudyResultsResolver } from "../study-results/results-resolver.ts";
+import { SWEEP_RESOLVERS } from "../sweeps/wiring.ts";
 import { TracingFoldResolver, TracingRunResolver } from "../tracing/run-resolver.ts";
 import { TracedStudentResolver } from "../tracing/student-resolver.ts";
 import { TracingResolver } from "../tracing/tracing-resolver.ts";
@@ -90,6 +96,12 @@ const RESOLVERS = [
   JobTrackedRunsResolver,
   ExecutorResolver,
   GpuResolver,
+  ...PRIOR_RESOLVERS,
+  ...SWEEP_RESOLVERS,
+  ...AUDIT_RESOLVERS,
+  ...PLAYGROUND_RESOLVERS,
+  ...ERASURE_RESOLVERS,
+  ...REPORT_RESOLVERS,
 ] as const;
 
 /** No field returns it, but clients can generate their types from it. */

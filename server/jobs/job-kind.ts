@@ -2,6 +2,8 @@ import { defineEnum } from "../graphql/decorators.ts";
 
 export const JobKind = defineEnum("JobKind", "What a job does.", {
   IMPORT: "Turns files into a dataset.",
+  FETCH_GAMES: "Downloads players' games from Lichess.",
+  ERASE: "Rewrites the files that an erased student shared with others.",
   TRAIN_POOLED: "Stage 1: trains on the pool.",
   TRAIN_NAIVE: "Trains the baseline that sees neither the student nor the guidance.",
   TRAIN_STUDENTS: "Stage 2: trains an adapter for each student.",

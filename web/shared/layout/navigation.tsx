@@ -7,11 +7,16 @@ import {
   ClipboardCheck,
   Cpu,
   Database,
+  Eraser,
   FlaskConical,
+  GitFork,
   GraduationCap,
+  Joystick,
   Layers,
+  ListChecks,
   type LucideIcon,
   MessagesSquare,
+  ScrollText,
   Settings,
   SlidersHorizontal,
   Table2,
@@ -33,6 +38,9 @@ interface Destination {
 const GROUPS: Record<string, Destination[]> = {
   Research: [
     { label: "Experiments", href: routes.experiments, Icon: FlaskConical, details: "/experiment" },
+    { label: "Sweeps", href: routes.sweeps, Icon: GitFork, details: "/sweep" },
+    { label: "Runs", href: routes.runs, Icon: ListChecks },
+    { label: "Playground", href: routes.playground, Icon: Joystick },
     { label: "Overview", href: routes.overview, Icon: Table2 },
     { label: "Knowledge tracing", href: routes.tracings, Icon: Brain, details: "/tracing" },
     { label: "Tutors", href: routes.tutors, Icon: GraduationCap, details: "/tutor" },
@@ -50,6 +58,8 @@ const GROUPS: Record<string, Destination[]> = {
   Server: [
     { label: "Cluster", href: routes.cluster, Icon: Cpu },
     { label: "API explorer", href: routes.explorer, Icon: Braces },
+    { label: "Audit log", href: routes.audit, Icon: ScrollText },
+    { label: "Erasures", href: routes.erasures, Icon: Eraser, details: "/erasure" },
     { label: "Settings", href: routes.settings, Icon: Settings },
   ],
 };
