@@ -18,6 +18,8 @@ interface Recorded<Problem> {
 export interface SingleTurnRecord<Problem> extends Recorded<Problem> {
   kind: "single";
   answer: string;
+  /** Whether an analysis found the answer a mistake. Only chess test records have it, where one was made. */
+  erred?: boolean;
 }
 
 /** A real mistake, guidance about it and the canonical correction. Responsiveness is measured on these. */
@@ -36,6 +38,14 @@ export interface GuidedRecord<Problem> extends Recorded<Problem> {
 
 export type LearnerRecord<Problem> = SingleTurnRecord<Problem> | GuidedRecord<Problem>;
 
+/** Where the student's own answer stood among all that a simulator weighed. */
+export interface Likelihood {
+  /** 1 for the likeliest. */
+  rank: number;
+  /** A natural logarithm. */
+  logProbability: number;
+}
+
 /** A simulator's raw answer to one test record, kept so that a run can be inspected and scored again. */
 export interface Prediction {
   recordId: string;
@@ -44,7 +54,11 @@ export interface Prediction {
   withoutGuidance?: string;
   /** Guided records only: the answer when given the guidance written for another position. */
   withShuffledGuidance?: string;
+  /** Single-turn records only, from a simulator that gives probabilities. */
+  likelihood?: Likelihood;
 }
+
+export type AnswerField = "answer" | "withoutGuidance" | "withShuffledGuidance";
 
 export interface ScoredPrediction extends Prediction {
   score: number;

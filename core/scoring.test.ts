@@ -23,6 +23,9 @@ it("averages by kind and mode, and leaves a missing answer out", () => {
     guidedRecords: 4,
     missingAnswers: 1,
     fidelity: 1 / 2,
+    topThree: null,
+    logLikelihood: null,
+    breakdown: [],
     responsiveness: 2 / 4,
     answerStated: 1,
     answerWithheld: 1 / 3,
@@ -44,6 +47,29 @@ it("gives null, not zero, for what was not measured", () => {
     answerStated: null,
     noGuidance: 0,
     shuffledGuidance: null,
+  });
+});
+
+it("gives top-3 and log-likelihood only where every answer has probabilities, and fidelity by part", () => {
+  const marked = [1, 3, 4, 9].map(
+    (rank): Marked => ({
+      record: single,
+      answer: Number(rank === 1),
+      likelihood: { rank, logProbability: -rank },
+      parts: [rank < 4 ? "opening" : "later"],
+    }),
+  );
+  expect(scoreStudent(marked)).toMatchObject({
+    topThree: 0.5,
+    logLikelihood: -17 / 4,
+    breakdown: [
+      { part: "opening", records: 2, fidelity: 0.5 },
+      { part: "later", records: 2, fidelity: 0 },
+    ],
+  });
+  expect(scoreStudent([...marked, { record: single, answer: 0 }])).toMatchObject({
+    topThree: null,
+    logLikelihood: null,
   });
 });
 

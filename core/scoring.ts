@@ -1,7 +1,8 @@
 /** One scorer for every simulator: from the worth of each answer to a student's fidelity and responsiveness. */
 import { groupBy } from "./collections.ts";
+import { type FidelityPart, PART_NAMES } from "./fidelity-parts.ts";
 import type { StudentScores } from "./jobs/evaluation.ts";
-import type { Domain, GuidedRecord, LearnerRecord } from "./records.ts";
+import type { AnswerField, Domain, GuidedRecord, LearnerRecord, Likelihood } from "./records.ts";
 import { mean } from "./statistics/descriptive.ts";
 
 /** A record with the worth of each answer to it. Undefined is an answer that is missing, or was not asked for. */
@@ -10,9 +11,11 @@ export interface Marked<Kind = LearnerRecord<unknown>> {
   answer?: number;
   withoutGuidance?: number;
   withShuffledGuidance?: number;
+  likelihood?: Likelihood;
+  parts?: FidelityPart[];
 }
 
-function meanOf(marked: Marked[], which: Exclude<keyof Marked, "record"> = "answer"): number | null {
+function meanOf(marked: Marked[], which: AnswerField = "answer"): number | null {
   const worths = marked.map((each) => each[which]).filter((worth) => worth !== undefined);
   return worths.length === 0 ? null : mean(worths);
 }
@@ -23,11 +26,20 @@ export function scoreStudent(marked: Marked[]): StudentScores {
   const single = answered.filter(({ record }) => record.kind === "single");
   const guided = answered.filter((each): each is Marked<GuidedRecord<unknown>> => each.record.kind === "guided");
   const modes = [...groupBy(guided, ({ record }) => record.mode)].sort(([one], [other]) => (one < other ? -1 : 1));
+  const likelihoods = single.flatMap(({ likelihood }) => likelihood ?? []);
+  const isWeighed = single.length > 0 && likelihoods.length === single.length;
   return {
     singleTurnRecords: single.length,
     guidedRecords: guided.length,
     missingAnswers: marked.length - answered.length,
     fidelity: meanOf(single),
+    topThree: isWeighed ? mean(likelihoods.map(({ rank }) => Number(rank <= 3))) : null,
+    logLikelihood: isWeighed ? mean(likelihoods.map(({ logProbability }) => logProbability)) : null,
+    breakdown: PART_NAMES.flatMap((part) => {
+      const some = single.filter(({ parts }) => parts?.includes(part));
+      const fidelity = meanOf(some);
+      return fidelity === null ? [] : [{ part, records: some.length, fidelity }];
+    }),
     responsiveness: meanOf(guided),
     answerStated: meanOf(guided.filter(({ record }) => record.statesAnswer)),
     answerWithheld: meanOf(guided.filter(({ record }) => !record.statesAnswer)),

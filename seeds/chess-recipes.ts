@@ -9,10 +9,13 @@ const compact: ChessRecipe = {
   weightDecay: 0.02,
   // A second pass mostly learns a small pool of real games by heart.
   pooledEpochs: 1,
+  poolPlayers: 1_000_000,
   pooledMaxExamples: 800_000,
   pooledBatchSize: 256,
   pooledLearningRate: 0.004,
   embeddingLearningRate: 0.025,
+  priorExamples: 80_000,
+  studentRecords: 1_000_000,
   adapterRank: 8,
   adapterEpochs: 2,
   adapterMaxExamples: 20_000,
@@ -27,6 +30,7 @@ export const QUICK_CHESS_RECIPE: ChessRecipe = {
   candidates: 12,
   pooledMaxExamples: 70_000,
   pooledBatchSize: 128,
+  priorExamples: 10_000,
   adapterMaxExamples: 2_000,
 };
 

@@ -1,4 +1,5 @@
 import type { RunSummary } from "../../core/comparison/run-summary.ts";
+import { FIDELITY_PARTS, PART_NAMES } from "../../core/fidelity-parts.ts";
 import type { Estimate } from "../../core/statistics/estimate.ts";
 import { table } from "./output.ts";
 
@@ -10,6 +11,7 @@ export const COMPARISON_FIELDS = `
   systems { name provenance checker caveat simulator { family } metrics {
     fidelity ${ESTIMATE} responsiveness ${ESTIMATE} answerStated ${ESTIMATE} answerWithheld ${ESTIMATE}
     noGuidance ${ESTIMATE} shuffledGuidance ${ESTIMATE} modes { mode records responsiveness ${ESTIMATE} }
+    topThree ${ESTIMATE} logLikelihood ${ESTIMATE} breakdown { part records fidelity ${ESTIMATE} }
   } }`;
 
 export interface Contrast {
@@ -39,13 +41,16 @@ export interface Comparison {
 
 /** A metric that could not be measured is left out, and never given as zero. */
 export function comparisonDocument(comparison: Comparison): { systems: object[]; provenance: string } {
-  const systems = comparison.systems.map(({ simulator, provenance, metrics: { modes, ...metrics }, ...run }) => ({
-    ...run,
-    family: simulator.family.toLowerCase(),
-    provenance: provenance.toLowerCase(),
-    metrics: Object.fromEntries(Object.entries(metrics).filter(([, estimate]) => estimate !== null)),
-    modes,
-  }));
+  const systems = comparison.systems.map(
+    ({ simulator, provenance, metrics: { modes, breakdown, ...metrics }, ...run }) => ({
+      ...run,
+      family: simulator.family.toLowerCase(),
+      provenance: provenance.toLowerCase(),
+      metrics: Object.fromEntries(Object.entries(metrics).filter(([, estimate]) => estimate !== null)),
+      modes,
+      breakdown,
+    }),
+  );
   return { ...comparison, provenance: comparison.provenance.toLowerCase(), systems };
 }
 
@@ -65,6 +70,22 @@ export function contrastTable(contrasts: Contrast[]): string {
       adjustedPValue < 0.001 ? "< 0.001" : adjustedPValue.toFixed(3),
     ]),
   );
+}
+
+/** None where no system has any of these figures. */
+function detailTables(systems: Comparison["systems"]): string[] {
+  const figures: [string, (metrics: RunSummary) => Estimate | null][] = [
+    ["Top 3", ({ topThree }) => topThree],
+    ["Log-likelihood", ({ logLikelihood }) => logLikelihood],
+    ...PART_NAMES.map((name): (typeof figures)[number] => [
+      FIDELITY_PARTS[name].label,
+      ({ breakdown }) => breakdown.find(({ part }) => part === name)?.fidelity ?? null,
+    ]),
+  ];
+  const rows = figures
+    .filter(([, of]) => systems.some(({ metrics }) => of(metrics)))
+    .map(([label, of]) => [label, ...systems.map(({ metrics }) => withInterval(of(metrics)))]);
+  return rows.length > 0 ? [table(["Fidelity in detail", ...systems.map(({ name }) => name)], rows)] : [];
 }
 
 function guidanceTable({ name, metrics }: Comparison["systems"][number]): string {
@@ -104,6 +125,7 @@ export function comparisonText({
         metrics.fidelity?.n ?? 0,
       ]),
     ),
+    ...detailTables(systems),
     ...(reference.metrics.responsiveness ? [guidanceTable(reference)] : []),
     contrastTable([...contrasts, ...controls]),
     verdict,

@@ -1,14 +1,18 @@
+import { type FidelityPart, PART_NAMES } from "../fidelity-parts.ts";
 import { sum, variance } from "../statistics/descriptive.ts";
 import { type Estimate, estimateMean } from "../statistics/estimate.ts";
 
 export type Metric =
   "fidelity" | "responsiveness" | "answerStated" | "answerWithheld" | "noGuidance" | "shuffledGuidance";
 
-/** Scores that were imported may lack their counts. */
+/** Scores that were imported may lack their counts, and have no detail of fidelity. */
 export type ReportedScores = Record<Metric, number | null> & {
   singleTurnRecords: number | null;
   guidedRecords: number | null;
   missingAnswers: number;
+  topThree?: number | null;
+  logLikelihood?: number | null;
+  breakdown?: { part: FidelityPart; records: number; fidelity: number }[];
   modes: { mode: string; records: number | null; responsiveness: number }[];
 };
 
@@ -18,6 +22,9 @@ interface Spread {
 }
 
 export type RunSummary = Record<Metric, Estimate | null> & {
+  topThree: Estimate | null;
+  logLikelihood: Estimate | null;
+  breakdown: { part: FidelityPart; records: number; fidelity: Estimate | null }[];
   fidelitySpread: Spread | null;
   responsivenessSpread: Spread | null;
   answers: number | null;
@@ -50,6 +57,16 @@ export function summarize(students: ReportedScores[]): RunSummary {
   const modeScores = students.flatMap(({ modes }) => modes);
   return {
     fidelity: estimate("fidelity"),
+    topThree: overStudents(students.map(({ topThree }) => topThree ?? null)),
+    logLikelihood: estimateMean(
+      students.flatMap(({ logLikelihood }) => logLikelihood ?? []),
+      [-Infinity, 0],
+    ),
+    breakdown: PART_NAMES.flatMap((part) => {
+      const scores = students.flatMap(({ breakdown = [] }) => breakdown.filter((each) => each.part === part));
+      const fidelity = overStudents(scores.map((each) => each.fidelity));
+      return fidelity ? [{ part, records: sum(scores.map(({ records }) => records)), fidelity }] : [];
+    }),
     responsiveness: estimate("responsiveness"),
     answerStated: estimate("answerStated"),
     answerWithheld: estimate("answerWithheld"),

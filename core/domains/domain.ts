@@ -1,6 +1,7 @@
+import type { FidelityPart } from "../fidelity-parts.ts";
 import type { Question } from "../language-models/question.ts";
 import type { ProtocolName } from "../protocols.ts";
-import type { GuidedRecord, LearnerRecord } from "../records.ts";
+import type { GuidedRecord, LearnerRecord, SingleTurnRecord } from "../records.ts";
 
 /** What a simulator can be shown. Two that were shown different things are not compared on equal terms. */
 export const SIMULATOR_INPUTS = [
@@ -10,6 +11,7 @@ export const SIMULATOR_INPUTS = [
   "rating",
   "answer key",
   "pool",
+  "prior",
 ] as const;
 export type SimulatorInput = (typeof SIMULATOR_INPUTS)[number];
 
@@ -62,6 +64,9 @@ export interface DomainRules<Problem> {
   textsToCheck?(record: LearnerRecord<Problem>, answer: string, protocol: ProtocolName): string[];
   /** A raw answer's worth, from 0 to 1. `issues` holds the findings for each of `textsToCheck`, in order. */
   score(record: LearnerRecord<Problem>, answer: string, protocol: ProtocolName, issues: Issue[][]): number;
+
+  /** Those of fidelity's parts that the record counts in, where the domain has any. */
+  partsOf?(record: SingleTurnRecord<Problem>): FidelityPart[];
 
   /** Equal for two records of the same act by the same learner, whatever their kind or guidance. */
   identity(record: LearnerRecord<Problem>): string;

@@ -1,6 +1,8 @@
 import { z } from "zod";
 import type { SubmittedSpec } from "../authors/submitted-spec.ts";
+import type { Rated } from "../domains/chess/leela/prior.ts";
 import type { PromptedSpec } from "../endpoints/prompted-spec.ts";
+import { PART_NAMES } from "../fidelity-parts.ts";
 import type { ModelSpec } from "../language-models/model-spec.ts";
 import type { ProtocolName } from "../protocols.ts";
 import type { Domain } from "../records.ts";
@@ -16,6 +18,7 @@ export interface TracedSpec {
 export type SimulatorSpec =
   | { kind: "compact"; pooled: FileRef }
   | { kind: "baseline"; name: string; pool: FileRef }
+  | { kind: "prior"; priors: Rated<FileRef>[] }
   /** An earlier run's raw answers, to be scored again. */
   | { kind: "stored" }
   | ModelSpec
@@ -54,6 +57,10 @@ export const studentScoresSchema = z.object({
   /** Test records beyond those two, which have no answer. */
   missingAnswers: z.int(),
   fidelity: share,
+  /** These two are null unless every single-turn answer came with probabilities. */
+  topThree: share,
+  logLikelihood: z.number().max(0).nullable(),
+  breakdown: z.array(z.object({ part: z.enum(PART_NAMES), records: z.int(), fidelity: share.unwrap() })),
   responsiveness: share,
   /** Responsiveness to guidance that states the answer, and to guidance that does not. */
   answerStated: share,

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { Rated } from "../domains/chess/leela/prior.ts";
 import type { Domain } from "../records.ts";
 import { type FileRef, fileRefSchema } from "./protocol.ts";
 
@@ -21,6 +22,8 @@ export interface TrainPooledInput<Recipe = object> {
   /** "naive" trains the baseline that sees neither the student nor any guidance. */
   variant: "pooled" | "naive";
   pool: FileRef;
+  /** For the pooled variant of compact chess. */
+  priors?: Rated<FileRef>[];
   recipe: Recipe;
   seed: number;
 }

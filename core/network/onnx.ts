@@ -19,6 +19,7 @@ const OPSET = 21n;
 const ARRAY_TYPES = [
   { dataType: DataType.FLOAT, array: Float32Array },
   { dataType: DataType.INT32, array: Int32Array },
+  { dataType: DataType.UINT8, array: Uint8Array },
   { dataType: DataType.UINT16, array: Uint16Array },
   { dataType: DataType.INT64, array: BigInt64Array },
 ];

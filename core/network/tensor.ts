@@ -1,6 +1,6 @@
 import type { Random } from "../random.ts";
 
-type TensorData = Float32Array | Int32Array | Uint16Array | BigInt64Array;
+type TensorData = Float32Array | Int32Array | Uint8Array | Uint16Array | BigInt64Array;
 
 /** Numbers in row-major order. */
 export interface Tensor<Data extends TensorData = TensorData> {

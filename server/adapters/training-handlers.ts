@@ -7,12 +7,15 @@ import {
   trainedSchema,
   trainStudentsResultSchema,
 } from "../../core/jobs/training.ts";
+import { isModelRecipe } from "../../core/language-models/recipe.ts";
+import { stageOneSettings } from "../../core/network/recipe.ts";
 import { insertAll } from "../database/row.ts";
 import { Dataset } from "../datasets/dataset.ts";
 import { Experiment } from "../experiments/experiment.ts";
 import { found } from "../graphql/errors.ts";
 import type { Job } from "../jobs/job.ts";
 import type { JobHandler } from "../jobs/job-handler.ts";
+import { priorFiles } from "../priors/prior-service.ts";
 import { studentsOf } from "../students/student-service.ts";
 import { Adapter } from "./adapter.ts";
 
@@ -25,9 +28,14 @@ export function trainPooledHandler(variant: TrainPooledInput["variant"]): JobHan
     result: trainedSchema,
 
     async input(db, job): Promise<TrainPooledInput> {
-      const { settings, seed } = await experimentOf(db, job);
+      const { settings, seed, priorIds } = await experimentOf(db, job);
       const { domain, pool } = await db.findOneByOrFail(Dataset, { id: job.datasetId });
-      return { domain, variant, pool: found(pool, "pool").file, recipe: found(settings, "recipe"), seed };
+      const whole = found(settings, "recipe");
+      const common = { domain, variant, pool: found(pool, "pool").file, seed };
+      if (isModelRecipe(whole)) return { ...common, recipe: whole };
+      const priors = variant === "pooled" ? await priorFiles(db, priorIds) : [];
+      const recipe = stageOneSettings(whole, { guidance: variant === "pooled", priors: priors.length > 0 });
+      return { ...common, priors, recipe };
     },
 
     async save(db, job, trained) {

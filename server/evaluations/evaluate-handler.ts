@@ -7,17 +7,17 @@ import {
   type SimulatorSpec,
 } from "../../core/jobs/evaluation.ts";
 import type { ProtocolName } from "../../core/protocols.ts";
-import { Random } from "../../core/random.ts";
 import { Adapter } from "../adapters/adapter.ts";
 import { insertAll } from "../database/row.ts";
 import { Dataset } from "../datasets/dataset.ts";
+import { Experiment } from "../experiments/experiment.ts";
 import { found } from "../graphql/errors.ts";
 import type { Job } from "../jobs/job.ts";
 import type { JobHandler } from "../jobs/job-handler.ts";
+import { priorFiles } from "../priors/prior-service.ts";
 import { onnxModelSpec } from "../serving/onnx-service.ts";
 import { Simulator } from "../simulators/simulator.ts";
-import { adaptersOf, usesHistory } from "../simulators/simulator-weights.ts";
-import type { Student } from "../students/student.ts";
+import { adaptersOf, borrowsHistory, neighbours, usesHistory } from "../simulators/simulator-weights.ts";
 import { studentsOf } from "../students/student-service.ts";
 import { EvaluationRun } from "./evaluation-run.ts";
 import { StudentResult } from "./student-result.ts";
@@ -31,15 +31,6 @@ async function subjectOf(
   return { run, simulator, dataset: await db.findOneByOrFail(Dataset, { id: job.datasetId }) };
 }
 
-const borrowsHistory = ({ family, inputs }: Simulator): boolean =>
-  family !== "EXTERNAL" && Boolean(inputs?.includes("another's history"));
-
-/** Seats everyone in a ring at random and gives each their neighbour, so that nobody gets themselves. */
-function neighbours(students: Student[], seed: number): Map<Student, Student> {
-  const ring = new Random(seed, "wrong-student").shuffle([...students]);
-  return new Map(ring.map((student, seat) => [student, ring[(seat + 1) % ring.length]]));
-}
-
 async function specOf(
   db: EntityManager,
   simulator: Simulator,
@@ -49,6 +40,10 @@ async function specOf(
   const { name, spec } = simulator;
   if (spec?.kind === "prompted" || spec?.kind === "submitted") return spec;
   if (spec?.kind === "baseline") return { kind: "baseline", name, pool: found(dataset.pool, "pool").file };
+  if (spec?.kind === "prior") {
+    const { priorIds } = await db.findOneByOrFail(Experiment, { id: simulator.experimentId });
+    return { kind: "prior", priors: await priorFiles(db, priorIds) };
+  }
   if (spec?.kind === "traced") return { ...spec, pool: found(dataset.pool, "pool").file };
   if (spec?.kind !== "language-model") return { kind: "compact", pooled: found(base, "adapter").weights };
   return {

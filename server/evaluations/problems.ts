@@ -13,7 +13,7 @@ class ChessProblem implements Pick<Position, "fen" | "ply" | "lastMoves"> {
   @Field(() => Int, "Half-moves played before it.")
   ply!: number;
 
-  @Field(() => [String], "Up to the last two moves, oldest first.")
+  @Field(() => [String], "Up to the last seven half-moves, oldest first.")
   lastMoves!: string[];
 }
 

@@ -1,4 +1,5 @@
 import type { RunSummary } from "../../core/comparison/run-summary.ts";
+import { type FidelityPart, PART_NAMES } from "../../core/fidelity-parts.ts";
 import { Field, Float, Int, NULLABLE, ObjectType } from "../graphql/decorators.ts";
 import { Estimate } from "../graphql/estimate.ts";
 
@@ -6,12 +7,28 @@ import { Estimate } from "../graphql/estimate.ts";
 export const METRICS = {
   fidelity:
     "Share of unaided answers that match the student's own, right or wrong. For essays, how alike their errors are.",
+  topThree: "Share of unaided answers that are among its three likeliest. Null if it gives no probabilities.",
+  logLikelihood: "Mean natural logarithm of the probability that it gives the student's answer. Null if it gives none.",
   responsiveness: "Share of guided records on which it reaches the correction. Null without guided records.",
   answerStated: "Responsiveness where the guidance states the answer.",
   answerWithheld: "Responsiveness where the guidance does not state the answer.",
   noGuidance: "Control: responsiveness when told of the mistake and nothing else.",
   shuffledGuidance: "Control: responsiveness to guidance that was written for another problem.",
 };
+
+export const PART_DESCRIPTION = `One of: ${PART_NAMES.join(", ")}.`;
+
+@ObjectType("Fidelity on one part of the test moves, over the students who have any.")
+class PartMetrics {
+  @Field(() => String, PART_DESCRIPTION)
+  part!: FidelityPart;
+
+  @Field(() => Int, "Moves in this part, over all students.")
+  records!: number;
+
+  @Field(() => Estimate, "The mean over students.", NULLABLE)
+  fidelity!: Estimate | null;
+}
 
 @ObjectType("Responsiveness in one guidance mode, over the students who have it.")
 class ModeMetrics {
@@ -38,6 +55,15 @@ class Spread {
 export class RunMetrics implements RunSummary {
   @Field(() => Estimate, METRICS.fidelity, NULLABLE)
   fidelity!: Estimate | null;
+
+  @Field(() => Estimate, METRICS.topThree, NULLABLE)
+  topThree!: Estimate | null;
+
+  @Field(() => Estimate, METRICS.logLikelihood, NULLABLE)
+  logLikelihood!: Estimate | null;
+
+  @Field(() => [PartMetrics], "Chess fidelity in the opening and later, and by whether the student erred.")
+  breakdown!: PartMetrics[];
 
   @Field(() => Estimate, METRICS.responsiveness, NULLABLE)
   responsiveness!: Estimate | null;

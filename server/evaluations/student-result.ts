@@ -1,13 +1,26 @@
 import { Column, Entity } from "typeorm";
 import type { ModeStanding as Ranked } from "../../core/comparison/mode-standings.ts";
 import type { ReportedScores } from "../../core/comparison/run-summary.ts";
+import type { FidelityPart } from "../../core/fidelity-parts.ts";
 import type { FileRef } from "../../core/jobs/protocol.ts";
 import { References, Row } from "../database/row.ts";
 import { Field, Float, Int, NULLABLE, ObjectType } from "../graphql/decorators.ts";
 import { Estimate } from "../graphql/estimate.ts";
 import { Student } from "../students/student.ts";
 import { EvaluationRun } from "./evaluation-run.ts";
-import { METRICS } from "./run-metrics.ts";
+import { METRICS, PART_DESCRIPTION } from "./run-metrics.ts";
+
+@ObjectType("One student's fidelity on one part of their test moves.")
+class PartResult {
+  @Field(() => String, PART_DESCRIPTION)
+  part!: FidelityPart;
+
+  @Field(() => Int, "Their moves in this part.")
+  records!: number;
+
+  @Field(() => Float, "The share of those that were matched.")
+  fidelity!: number;
+}
 
 @ObjectType("One student's responsiveness in one guidance mode.")
 class ModeResult {
@@ -60,6 +73,18 @@ export class StudentResult extends Row implements ReportedScores {
   @Column("float8", { nullable: true })
   @Field(() => Float, METRICS.fidelity, NULLABLE)
   fidelity!: number | null;
+
+  @Column("float8", { nullable: true })
+  @Field(() => Float, METRICS.topThree, NULLABLE)
+  topThree!: number | null;
+
+  @Column("float8", { nullable: true })
+  @Field(() => Float, METRICS.logLikelihood, NULLABLE)
+  logLikelihood!: number | null;
+
+  @Column("jsonb", { default: [] })
+  @Field(() => [PartResult], "Chess fidelity in the opening and later, and by whether they erred.")
+  breakdown!: PartResult[];
 
   @Column("float8", { nullable: true })
   @Field(() => Float, METRICS.responsiveness, NULLABLE)

@@ -80,7 +80,7 @@ export async function addSimulator(
 
 export async function removeSimulator(lab: Lab, id: string): Promise<void> {
   const { spec, experimentId } = found(await lab.db.findOneBy(Simulator, { id }), "simulator");
-  if (spec?.kind === "compact" || spec?.kind === "baseline")
+  if (spec?.kind === "compact" || spec?.kind === "baseline" || spec?.kind === "prior")
     throw new Refusal("CONFLICT", "A compact simulator or a baseline cannot be removed.");
   const { datasetId } = await lab.db.findOneByOrFail(Experiment, { id: experimentId });
   await JobGraph.change(lab, datasetId, async ({ db }) => {

@@ -1,8 +1,18 @@
+import { Random } from "../../core/random.ts";
 import type { Adapter } from "../adapters/adapter.ts";
 import type { Simulator } from "./simulator.ts";
 
 export const usesHistory = ({ inputs }: Pick<Simulator, "inputs">): boolean =>
   (inputs ?? []).some((input) => input.endsWith(" history"));
+
+export const borrowsHistory = ({ family, inputs }: Simulator): boolean =>
+  family !== "EXTERNAL" && Boolean(inputs?.includes("another's history"));
+
+/** Seats everyone in a ring at random and gives each their neighbour, so that nobody gets themselves. */
+export function neighbours<Student>(students: Student[], seed: number): Map<Student, Student> {
+  const ring = new Random(seed, "wrong-student").shuffle([...students]);
+  return new Map(ring.map((student, seat) => [student, ring[(seat + 1) % ring.length]]));
+}
 
 /** Picks a simulator's adapters from all those of its experiment. */
 export function adaptersOf(simulator: Simulator, trained: Adapter[]): { base?: Adapter; personal: Adapter[] } {

@@ -24,7 +24,7 @@ export interface StoredModel {
 
 /** Compact simulators and baselines are known by their name. Null is one of which only scores were imported. */
 export type StoredSpec =
-  | { kind: "compact" | "baseline" }
+  | { kind: "compact" | "baseline" | "prior" }
   | ({ kind: "language-model" } & StoredModel)
   | Omit<TracedSpec, "pool">
   | Extract<SimulatorSpec, { kind: "prompted" | "submitted" }>

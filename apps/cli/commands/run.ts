@@ -19,6 +19,7 @@ import { trainingDocument, trainingText } from "../tutor-report.ts";
 interface RunOptions extends ConnectOptions, DatasetOptions, PromptedOptions, PlacementOptions {
   recipe?: string;
   protocol?: string;
+  prior?: string[];
   tutors?: boolean;
   tutorRecipe?: string;
 }
@@ -34,16 +35,29 @@ async function requireRecipe(client: Client, recipe: string, forTutors: boolean)
   throw new InputError(`There is no ${forTutors ? "tutor " : ""}recipe "${recipe}". There are: ${names.join(", ")}.`);
 }
 
-async function run(client: Client, files: SourceFile[], options: RunOptions): Promise<void> {
+async function addPriors(client: Client, files: SourceFile[]): Promise<string[]> {
+  const ids: string[] = [];
+  for (const file of files) {
+    const { createPrior } = await client.query<{ createPrior: { id: string } }>(
+      "mutation ($input: CreatePriorInput!) { createPrior(input: $input) { id } }",
+      { input: { uploadId: await client.upload(file) } },
+    );
+    ids.push(createPrior.id);
+  }
+  return [...new Set(ids)];
+}
+
+async function run(client: Client, files: SourceFile[], priors: SourceFile[], options: RunOptions): Promise<void> {
   const { name, recipe, protocol, seed, tutorRecipe, spendingCap } = options;
   if (recipe) await requireRecipe(client, recipe, false);
   if (tutorRecipe) await requireRecipe(client, tutorRecipe, true);
   await requireEndpoints(client, options);
+  const priorIds = await addPriors(client, priors);
   const datasetId = await queueImport(client, files, options);
   const placement = placementOf(options);
   const { launchExperiment } = await client.query<{ launchExperiment: { id: string } }>(
     "mutation ($input: LaunchExperimentInput!) { launchExperiment(input: $input) { id } }",
-    { input: { datasetId, name, recipe, protocol, seed, placement } },
+    { input: { datasetId, name, recipe, protocol, seed, priorIds, placement } },
   );
   const { id } = launchExperiment;
   const read = async <Fields>(fields: string): Promise<Fields> => {
@@ -83,6 +97,11 @@ export const runCommand = connectable(takingFiles(new Command("run")))
   .option("--recipe <name>", "the training settings (default: compact; lora trains a language model)")
   .addOption(new Option("--protocol <name>", "how answers are scored").choices(PROTOCOL_NAMES))
   .option(
+    "--prior <file>",
+    "a Leela-format network such as maia-1500.onnx, as a baseline and an input (chess only; repeatable)",
+    (path, paths: string[] = []) => [...paths, path],
+  )
+  .option(
     "--endpoint <name>",
     "also have this language model play each student (repeatable)",
     (name, names: string[] = []) => [...new Set([...names, name])],
@@ -93,7 +112,7 @@ export const runCommand = connectable(takingFiles(new Command("run")))
   .addOption(new Option("--tutor-recipe <name>", "their settings (default: tutor-compact)").implies({ tutors: true }))
   .addOption(configOption())
   .action(async (paths: string[], options: RunOptions) => {
-    const files = await localFiles(paths);
-    await withServer(options, (client) => run(client, files, options), { runsJobs: true });
+    const [files, priors] = [await localFiles(paths), await localFiles(options.prior ?? [])];
+    await withServer(options, (client) => run(client, files, priors, options), { runsJobs: true });
   });
 for (const option of placementOptions()) runCommand.addOption(option);

@@ -2,7 +2,7 @@ import type { DomainRules } from "../../../core/domains/domain.ts";
 import type { PromptedSpec } from "../../../core/endpoints/prompted-spec.ts";
 import { studentPrompt } from "../../../core/endpoints/role-play.ts";
 import { studentModels } from "../../../core/endpoints/served.ts";
-import type { LearnerRecord, Prediction } from "../../../core/records.ts";
+import type { AnswerField, LearnerRecord, Prediction } from "../../../core/records.ts";
 import type { Simulate } from "../evaluation/simulate.ts";
 import type { JobContext } from "../job-context.ts";
 import { readJsonLines } from "../json-lines.ts";
@@ -22,7 +22,7 @@ export async function openPrompted<Problem>(
     if (ownModels && !ownModel) return [];
     const profile = rules.profile(await readJsonLines<LearnerRecord<Problem>>(context, student.train));
     const questions = records.flatMap((record) => {
-      const guidances: [keyof Prediction, string | undefined][] = [["answer", undefined]];
+      const guidances: [AnswerField, string | undefined][] = [["answer", undefined]];
       if (spec.controls && record.kind === "guided") {
         guidances.push(["withoutGuidance", ""]);
         if (shuffledGuidance.has(record.id)) guidances.push(["withShuffledGuidance", shuffledGuidance.get(record.id)]);

@@ -1,34 +1,27 @@
+import { Choice } from "../../../core/network/choice.ts";
 import { type Batch, batchInputs, type Model } from "../../../core/network/model.ts";
-import type { Floats } from "../../../core/network/tensor.ts";
 import { Session } from "../../../runtime/session.ts";
 
-interface Choosing<Question, Candidate> {
+interface Choosing<Question> {
   batchSize: number;
   /** `candidates` lists what each question's scores are for. */
-  batchOf(questions: Question[]): { batch: Batch; candidates: ArrayLike<Candidate>[] };
+  batchOf(questions: Question[]): { batch: Batch; candidates: string[][] };
   /** Is told how many are done. */
   afterBatch(answered: number): Promise<void>;
 }
 
-/** The highest-scoring of one question's candidates. */
-export function bestOf<Candidate>(scores: Floats, row: number, offered: ArrayLike<Candidate>): Candidate {
-  const own = scores.data.subarray(row * scores.shape[1], row * scores.shape[1] + offered.length);
-  return offered[own.indexOf(Math.max(...own))];
-}
-
-/** Each question's highest-scoring candidate. */
-export async function chooseBest<Question, Candidate>(
+export async function choose<Question>(
   model: Model,
   questions: Question[],
-  { batchSize, batchOf, afterBatch }: Choosing<Question, Candidate>,
-): Promise<Candidate[]> {
+  { batchSize, batchOf, afterBatch }: Choosing<Question>,
+): Promise<Choice[]> {
   const session = await Session.open({ scores: model.scores });
-  const chosen: Candidate[] = [];
+  const chosen: Choice[] = [];
   try {
     while (chosen.length < questions.length) {
       const { batch, candidates } = batchOf(questions.slice(chosen.length, chosen.length + batchSize));
       const { scores } = await session.run({ ...model.matrices, ...batchInputs(model.tables, batch) });
-      for (const [row, offered] of candidates.entries()) chosen.push(bestOf(scores, row, offered));
+      for (const [row, offered] of candidates.entries()) chosen.push(Choice.inRow(offered, scores, row));
       await afterBatch(chosen.length);
     }
   } finally {

@@ -1,8 +1,15 @@
 import { describe, expect, it } from "vitest";
 import { type Example, trainingBatch } from "../../../core/domains/chess/model/batch.ts";
 import { Book, NO_HISTORY, POOL_CUES } from "../../../core/domains/chess/model/book.ts";
-import { initialAdapter, initialWeights, moveScorer } from "../../../core/domains/chess/model/network.ts";
+import {
+  initialAdapter,
+  initialWeights,
+  moveScorer,
+  withPriorWeights,
+} from "../../../core/domains/chess/model/network.ts";
+import { merged } from "../../../core/network/adapter.ts";
 import { gradients } from "../../../core/network/gradients.ts";
+import { batchInputs, type Model } from "../../../core/network/model.ts";
 import type { NamedFloats } from "../../../core/network/tensor.ts";
 import {
   add,
@@ -87,18 +94,31 @@ describe("the whole simulator", () => {
   const opening = { ...problem, fen: "r1bqkbnr/pppp1ppp/2n5/4p3/4P3/5N2/PPPP1PPP/RNBQKB1R w KQkq - 2 3" };
   const ending = { ...problem, lastMoves: [], fen: "8/8/8/8/8/1k6/p7/2K5 w - - 0 60" };
   const mistake = { wrongAnswer: "f3e5", guidance: "Nxe5 drops a knight. Could your bishop on f1 aim at f7?" };
+  const prior = Float32Array.from({ length: 27 }, (_, index) => -2 - index / 9);
   const examples: Example[] = [
-    { question: { problem: opening, history: NO_HISTORY }, target: "f1b5" },
+    { question: { problem: opening, history: NO_HISTORY, prior }, target: "f1b5" },
     { question: { problem: opening, history: NO_HISTORY, mistake }, target: "f1c4" },
     { question: { problem: ending, history: NO_HISTORY }, target: "c1d2" },
   ];
 
   it("has the gradients of every matrix, table and adapter factor that finite differences give", async () => {
     const random = new Random(5);
-    const { matrices, tables } = initialWeights({ embeddingWidth: 4, hiddenWidth: 8 }, random);
+    const { matrices, tables } = withPriorWeights(initialWeights({ embeddingWidth: 4, hiddenWidth: 8 }, random));
     const weights = { matrices, tables: noisy(tables, random) };
     const model = moveScorer(weights, noisy(initialAdapter(weights, 2, random), random));
     const batch = trainingBatch(examples, new Book(POOL_CUES), { candidates: 8, wordDropout: 0, random });
     await expectModelGradients(model, batch);
+  });
+
+  it("scores the same with an adapter merged into its matrices", async () => {
+    const random = new Random(6);
+    const weights = initialWeights({ embeddingWidth: 4, hiddenWidth: 8 }, random);
+    const factors = noisy(initialAdapter(weights, 2, random), random);
+    const batch = trainingBatch(examples, new Book(POOL_CUES), { candidates: 8, wordDropout: 0, random });
+    const lossOf = async ({ loss, matrices, tables }: Model): Promise<number> =>
+      (await (await Session.open({ loss })).run({ ...matrices, ...batchInputs(tables, batch) })).loss.data[0];
+    const apart = await lossOf(moveScorer(weights, factors));
+    expect(await lossOf(moveScorer({ ...weights, matrices: merged(weights.matrices, factors) }))).toBeCloseTo(apart, 4);
+    expect(await lossOf(moveScorer(weights))).not.toBeCloseTo(apart, 2);
   });
 });

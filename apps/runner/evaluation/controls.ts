@@ -1,4 +1,5 @@
-import type { LearnerRecord, Prediction } from "../../../core/records.ts";
+import type { Choice } from "../../../core/network/choice.ts";
+import type { AnswerField, LearnerRecord, Prediction } from "../../../core/records.ts";
 import type { Examination } from "./simulate.ts";
 
 export interface Asked<Problem> {
@@ -10,9 +11,12 @@ export interface Asked<Problem> {
 /** Has every record answered, and each guided one again under both controls. */
 export async function predictWithControls<Problem>(
   { records, shuffledGuidance }: Examination<Problem>,
-  answerAll: (asked: Asked<Problem>[]) => Promise<string[]>,
+  answerAll: (asked: Asked<Problem>[]) => Promise<(string | Choice)[]>,
 ): Promise<Prediction[]> {
-  const asked: (Asked<Problem> & { prediction: Prediction; field: Exclude<keyof Prediction, "recordId"> })[] = [];
+  const asked: (Asked<Problem> & {
+    prediction: Prediction;
+    field: AnswerField;
+  })[] = [];
   const predictions = records.map((record) => {
     const prediction: Prediction = { recordId: record.id, answer: "" };
     const other = shuffledGuidance.get(record.id);
@@ -22,6 +26,11 @@ export async function predictWithControls<Problem>(
     return prediction;
   });
   const answers = await answerAll(asked);
-  for (const [index, { prediction, field }] of asked.entries()) prediction[field] = answers[index];
+  for (const [index, { record, prediction, field }] of asked.entries()) {
+    const answer = answers[index];
+    prediction[field] = typeof answer === "object" ? answer.best : answer;
+    if (typeof answer === "object" && record.kind === "single")
+      prediction.likelihood = answer.likelihoodOf(record.answer);
+  }
   return predictions;
 }

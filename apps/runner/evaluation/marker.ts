@@ -26,7 +26,7 @@ export async function markAnswers(
   const marked = records.map((record): Marked => {
     const prediction = byRecord.get(record.id);
     if (!prediction) return { record };
-    const { recordId, answer, withoutGuidance, withShuffledGuidance } = prediction;
+    const { recordId, answer, withoutGuidance, withShuffledGuidance, likelihood } = prediction;
     const checked = textsOf(record, answer).map((text) => ({ text, issues: findings.get(text) ?? [] }));
     const score = rules.score(
       record,
@@ -42,6 +42,7 @@ export async function markAnswers(
       answer,
       withoutGuidance,
       withShuffledGuidance,
+      likelihood,
       score,
       scoreWithoutGuidance,
       scoreWithShuffledGuidance,
@@ -50,6 +51,8 @@ export async function markAnswers(
     return {
       record,
       answer: score,
+      likelihood,
+      parts: record.kind === "single" ? rules.partsOf?.(record) : undefined,
       withoutGuidance: scoreWithoutGuidance,
       withShuffledGuidance: scoreWithShuffledGuidance,
     };

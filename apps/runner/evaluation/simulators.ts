@@ -35,6 +35,11 @@ export async function openSimulator(
       return (await compactFamilyOf(domain)).open(simulator.pooled, context);
     case "baseline":
       return openBaseline(rules.baselines[simulator.name], simulator.pool, context);
+    case "prior":
+      // The server offers it for chess alone.
+      return (await (
+        await import("../domains/chess/prior-baseline.ts")
+      ).openPriorBaseline(simulator.priors, context)) as Simulate<unknown>;
     case "stored":
       return async ({ student }) => (student.predictions ? readJsonLines(context, student.predictions) : []);
     case "language-model":

@@ -5,8 +5,12 @@ export interface ChessProblem {
   fen: string;
   /** Half-moves played before this position. */
   ply: number;
-  /** Up to the last two moves, oldest first: the mover's own, then the opponent's. */
+  /** Up to the last seven half-moves, oldest first, so the last is the opponent's. */
   lastMoves: string[];
+  /** What each of `lastMoves` took: a piece's letter, `e` for en passant or `-`. With it they can be taken back. */
+  taken?: string;
+  /** The time control, where the source gives one: a player's seconds for a game of 40 moves. */
+  seconds?: number;
   /** The mover's rating in this game, where the source gives one. */
   rating: number | null;
   /** Tells games apart within a dataset. It says nothing about the game's source. */

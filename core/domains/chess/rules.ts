@@ -9,6 +9,8 @@ import { statesAnswer } from "./states-answer.ts";
 const FIRST_MOVES_SHOWN = 3;
 /** Before this ply, the same position and move come up in many games. */
 const OPENING_PLIES = 20;
+/** Fidelity is given apart for the plies before this, in which habit decides. */
+const HABIT_PLIES = 10;
 const BARE_MOVE = /^[a-h][1-8][a-h][1-8]$/;
 /** Only these can be written in two ways: castling is also the king taking its rook. */
 const MAYBE_CASTLING = /^e[18][a-h][18]$/;
@@ -64,7 +66,7 @@ export const chessRules: DomainRules<ChessProblem> = {
 
   question({ fen, lastMoves }, profile) {
     const side = fen.includes(" w ") ? "white" : "black";
-    const latest = lastMoves.length > 0 ? ` The latest moves were ${lastMoves.join(" ")}.` : "";
+    const latest = lastMoves.length > 0 ? ` The latest moves were ${lastMoves.slice(-2).join(" ")}.` : "";
     const request = "Reply with the move that this player would make, in UCI notation and nothing else.";
     return `${profile}\n\nYou are playing as ${side}.${latest} The position in FEN notation is:\n${fen}\n\n${request}`;
   },
@@ -82,6 +84,11 @@ export const chessRules: DomainRules<ChessProblem> = {
         ? authorsReading(answer) === authorsReading(targetOf(record))
         : isTarget(record, answer),
     ),
+
+  partsOf: ({ problem, erred }) => [
+    problem.ply < HABIT_PLIES ? "opening" : "later",
+    erred === undefined ? "unanalysed" : erred ? "erred" : "sound",
+  ],
 
   identity(record) {
     const { game, ply } = record.problem;

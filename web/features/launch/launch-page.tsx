@@ -55,6 +55,7 @@ const INITIAL_VALUES: LaunchValues = {
   name: "",
   question: "",
   recipe: "compact",
+  priorIds: [],
   tutors: false,
   protocol: "",
   seed: 42,
@@ -100,6 +101,7 @@ function LaunchForm(): ReactNode {
       question: values.question,
       ...(recipe ? { recipe: recipe.name } : { train: false }),
       placement: { ...values.placement, ...(recipe?.family !== "LANGUAGE_MODEL" && { gpus: undefined }) },
+      priorIds: domain === "CHESS" ? values.priorIds : [],
       protocol: values.protocol || undefined,
       seed: numberIn(values.seed),
     };

@@ -21,6 +21,7 @@ export interface LaunchValues {
   question: string;
   /** Empty to train nothing. */
   recipe: string;
+  priorIds: string[];
   /** Whether to train tutors too, where the domain and the recipe allow it. */
   tutors: boolean;
   /** Empty for the default. */

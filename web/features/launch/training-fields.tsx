@@ -9,6 +9,7 @@ import { PlacementFields } from "../cluster/placement-fields.tsx";
 import { PROTOCOLS } from "../comparison/comparison-choice.tsx";
 import { COMPACT_NOTE } from "../simulators/family.ts";
 import type { LaunchValues } from "./launch-values.ts";
+import { PriorFields } from "./prior-fields.tsx";
 
 interface Choice {
   name: string;
@@ -103,6 +104,7 @@ export function TrainingFields({ form, domain, recipes }: TrainingFieldsProps): 
           </Stack>
         </Radio.Group>
       )}
+      {domain === "CHESS" && <PriorFields form={form} />}
       <PlacementFields
         value={form.values.placement}
         onChange={(placement) => form.setFieldValue("placement", placement)}

@@ -15,10 +15,12 @@ import type {
   TrainStudentsInput,
   TrainStudentsResult,
 } from "../../../../core/jobs/training.ts";
+import type { Choice } from "../../../../core/network/choice.ts";
 import type { Batch, Model } from "../../../../core/network/model.ts";
+import type { StageOneSettings } from "../../../../core/network/recipe.ts";
 import { Random } from "../../../../core/random.ts";
-import { chooseBest } from "../../engine/choose.ts";
-import { trainStageOne, trainStageTwo } from "../../engine/stages.ts";
+import { choose } from "../../engine/choose.ts";
+import { fitPooled, storePooled, trainStageTwo } from "../../engine/stages.ts";
 import { predictWithControls } from "../../evaluation/controls.ts";
 import type { Simulate } from "../../evaluation/simulate.ts";
 import { type JobContext, partOf } from "../../job-context.ts";
@@ -30,7 +32,10 @@ const ANSWERING_BATCH = 512;
 /** Where reading the pool ends, and training begins, on the job's progress bar. */
 const READING_END = 0.4;
 
-function trainingBatches({ wordDropout }: MathRecipe, random: Random): (draw: () => Question, size: number) => Batch {
+function trainingBatches(
+  { wordDropout = 0 }: StageOneSettings,
+  random: Random,
+): (draw: () => Question, size: number) => Batch {
   const partlyHidden = (question: Question): Question =>
     question.retryFacts && random.next() < HIDDEN_GUIDANCE_SHARE ? unguided(question) : question;
   return (draw, size) =>
@@ -41,8 +46,8 @@ function answer(
   model: Model,
   questions: Question[],
   afterBatch: (answered: number) => Promise<void>,
-): Promise<string[]> {
-  return chooseBest(model, questions, {
+): Promise<Choice[]> {
+  return choose(model, questions, {
     batchSize: ANSWERING_BATCH,
     // With no options, no key and no answer in the pool, there is nothing to say.
     batchOf: (some) => ({
@@ -61,7 +66,9 @@ export async function trainPooled(input: TrainPooledInput<MathRecipe>, context: 
   const random = new Random(seed, "pooled examples");
   async function hitRate(questions: Question[], pause: () => Promise<void>): Promise<number> {
     const answers = await answer(model, questions, pause);
-    return questions.filter(({ replies, target }, index) => replies[target] === answers[index]).length / answers.length;
+    return (
+      questions.filter(({ replies, target }, index) => replies[target] === answers[index].best).length / answers.length
+    );
   }
   const course = {
     model,
@@ -69,9 +76,9 @@ export async function trainPooled(input: TrainPooledInput<MathRecipe>, context: 
     validation,
     hitRate,
     batchOf: trainingBatches(recipe, random),
-    encode: () => encodePooled(weights, book),
   };
-  return trainStageOne(course, recipe, random, partOf(context, READING_END, 1));
+  const fitted = await fitPooled(course, recipe, random, partOf(context, READING_END, 1));
+  return storePooled(fitted, encodePooled(weights, book), context);
 }
 
 export async function trainStudents(
@@ -82,7 +89,7 @@ export async function trainStudents(
   const evidence = new Evidence(book);
   return trainStageTwo(
     input,
-    (records: MathRecord[], random) => {
+    async (records: MathRecord[], random) => {
       const shown = book.historyOf(records);
       const questions = records
         .map((record) => questionOf(evidence, record, { shown, own: book.learners.get(learnerOf(record) ?? "") }))
@@ -91,6 +98,7 @@ export async function trainStudents(
       return {
         model: optionScorer(weights, factors),
         factors,
+        records: records.length,
         training: { single: questions.filter(({ facts }) => facts), guided: questions.filter(({ facts }) => !facts) },
         batchOf: trainingBatches(input.recipe, random),
         encode: () => encodeAdapter(factors, shown),

@@ -7,7 +7,6 @@ import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import express from "express";
 import { afterAll, beforeAll, describe, expect, it, vi } from "vitest";
-import { NO_HISTORY } from "../../../../core/domains/chess/model/book.ts";
 import { decodeAdapter, decodePooled } from "../../../../core/domains/chess/model/files.ts";
 import type { ImportResult } from "../../../../core/jobs/import.ts";
 import { type GateSet, gateSetSchema, type RewardSpec, type TrainGatesInput } from "../../../../core/jobs/tutoring.ts";
@@ -17,6 +16,7 @@ import { type Rollout, rankedMoves } from "../../../../core/tutoring/episode.ts"
 import { examplesOf } from "../../../../core/tutoring/gates/examples.ts";
 import { tutorPrompt } from "../../../../core/tutoring/language-model/prompt.ts";
 import type { Reward } from "../../../../core/tutoring/reward.ts";
+import { ChessSimulator } from "../../../../runtime/chess-simulator.ts";
 import { QUICK_CHESS_RECIPE } from "../../../../seeds/chess-recipes.ts";
 import { syntheticPgn } from "../../../../seeds/demo-cohort.ts";
 import { TUTOR_DEFAULTS } from "../../../../seeds/tutor-recipes.ts";
@@ -27,7 +27,6 @@ import { MemoryContext } from "../../../../test/support/memory-context.ts";
 import { MockOpenAI } from "../../../../test/support/mock-openai.ts";
 import { askReward } from "../../../../test/support/reward.ts";
 import { importDataset } from "../../datasets/import-job.ts";
-import { answerQuestions } from "../../domains/chess/compact-simulator.ts";
 import { trainPooled } from "../../domains/chess/training/train-pooled.ts";
 import { trainStudents } from "../../domains/chess/training/train-students.ts";
 import { trainGates } from "../gates/train-gates.ts";
@@ -119,17 +118,16 @@ describe("the compact simulator as the student", () => {
       { ...stage, recipe: eager, pooled: spec.simulator.pooled, students },
       context,
     );
-    const pooled = decodePooled(await buffer(context.read(spec.simulator.pooled)));
+    const pooled = await ChessSimulator.open(decodePooled(await buffer(context.read(spec.simulator.pooled))));
     const adapter = decodeAdapter(await buffer(context.read(adapters[0].weights)));
 
     const moves: unknown[] = [];
     for (const student of [null, { adapter: adapters[0].weights, train: file }]) {
       const questions = unseen.map(({ episode: { problem, wrongMove }, guidance }) => ({
         problem,
-        history: student ? adapter.history : NO_HISTORY,
         mistake: { wrongAnswer: wrongMove, guidance },
       }));
-      const expected = await answerQuestions(pooled, student ? adapter.factors : undefined, questions, async () => {});
+      const expected = (await pooled.answer(student ? adapter : undefined, questions)).map(({ best }) => best);
       const rewards = await score(unseen, { simulator: { ...spec.simulator, student }, heads: null });
       expect(rewards).toMatchObject(expected.map((revisedMove) => ({ revisedMove, styleGate: 1, perceptionGate: 1 })));
       moves.push(expected);

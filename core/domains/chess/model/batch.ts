@@ -13,6 +13,7 @@ import type { Book } from "./book.ts";
 import { mentionFeatures, type Reading, readGuidance } from "./guidance-reader.ts";
 import { MOVE_LAYOUT, writeMove } from "./move-features.ts";
 import { POSITION_LAYOUT, writePosition } from "./position-features.ts";
+import { PRIOR_FACTS, priorFacts } from "./prior-features.ts";
 import { Candidate, type Question, Situation } from "./situation.ts";
 
 /** Added to the score of a padding row, and of the move that the student was told is wrong. */
@@ -56,6 +57,7 @@ function encode(questions: Question[], { poolBook, width, choose, read }: Encodi
   const moves = new FeatureRows(MOVE_LAYOUT, count * width);
   const words = new Bags();
   const mask = zeros([count, width, 1]);
+  const advice = zeros([count, width, PRIOR_FACTS]);
   const candidates = Array.from({ length: width }, () => new Candidate());
   let previous: Situation | undefined;
   for (const [row, question] of questions.entries()) {
@@ -67,6 +69,7 @@ function encode(questions: Question[], { poolBook, width, choose, read }: Encodi
     for (const word of reading.words) words.add(word);
     words.close();
     writePosition(positions, situation);
+    if (question.prior) advice.data.set(priorFacts(question.prior, chosen), row * width * PRIOR_FACTS);
     for (const [column, index] of chosen.entries()) {
       const [candidate, move] = [candidates[column], situation.legal[index]];
       if (situation !== previous || candidate.move !== move) candidate.examine(situation, move);
@@ -83,6 +86,7 @@ function encode(questions: Question[], { poolBook, width, choose, read }: Encodi
     inputs: {
       positionFacts: { shape: [count, 1, POSITION_LAYOUT.numbers], data: positions.numbers },
       moveFacts: { shape: [count, width, MOVE_LAYOUT.numbers], data: moves.numbers },
+      priorFacts: advice,
       mask,
     },
     bags: {

@@ -15,11 +15,12 @@ function positionKey({ fen }: ChessProblem): number {
   return hashText(fen, fen.indexOf(" ") + 2);
 }
 
-function pawnKey({ fen, ply }: ChessProblem): number {
+/** `pawns` has the letters of the sides whose pawns count. */
+function pawnKey({ fen, ply }: ChessProblem, pawns: string): number {
   let key = ply % 2;
   for (let index = 0, square = 0; fen[index] !== " "; index++) {
     const letter = fen[index];
-    if (letter === "p" || letter === "P") key = combine(key, 2 * square + Number(letter === "p"));
+    if (letter === pawns[0] || letter === pawns[1]) key = combine(key, 2 * square + Number(letter === "p"));
     square += letter > "8" ? 1 : Number(letter) || 0;
   }
   return key;
@@ -27,8 +28,8 @@ function pawnKey({ fen, ply }: ChessProblem): number {
 
 export const POOL_CUES: readonly Cue[] = [
   { untilPly: 24, keyOf: positionKey },
-  { untilPly: 30, keyOf: pawnKey },
-  { untilPly: 50, keyOf: ({ lastMoves }) => hashText(lastMoves.join("")) },
+  { untilPly: 30, keyOf: (problem) => pawnKey(problem, "Pp") },
+  { untilPly: 50, keyOf: ({ lastMoves }) => hashText(lastMoves.slice(-2).join("")) },
 ];
 
 const OPENING_PLIES = 24;
@@ -38,6 +39,8 @@ export const STUDENT_CUES: readonly Cue[] = [
   { untilPly: OPENING_PLIES, keyOf: positionKey },
   { untilPly: 50, keyOf: ({ ply }) => (ply % 2) + (ply < OPENING_PLIES ? 0 : 2) },
   { untilPly: 50, keyOf: ({ ply, lastMoves }) => combine(hashText(lastMoves.at(-2) ?? ""), ply % 2) },
+  { untilPly: 50, keyOf: ({ ply, lastMoves }) => combine(hashText(lastMoves.at(-1) ?? ""), ply % 2) },
+  { untilPly: 30, keyOf: (problem) => pawnKey(problem, "Pp"[problem.ply % 2]) },
 ];
 
 /** More entries under one key would slow a look-up and hardly change the shares. */

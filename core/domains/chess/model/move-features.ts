@@ -12,6 +12,7 @@ import {
   relativeSquare,
   type Square,
   squareAt,
+  step,
 } from "../../../chess/squares.ts";
 import type { FeatureRows, RowLayout } from "../../../network/feature-rows.ts";
 import { MENTION_BUCKETS } from "./guidance-reader.ts";
@@ -19,7 +20,7 @@ import type { Candidate, Situation } from "./situation.ts";
 import { LARGEST_RISK, MEASURE_COUNT } from "./survey.ts";
 
 /** The totals of the calls below. `endRow` checks them, and names the right ones after a change. */
-export const MOVE_LAYOUT: RowLayout = { numbers: 110, categories: 58_308 + MENTION_BUCKETS };
+export const MOVE_LAYOUT: RowLayout = { numbers: 122, categories: 67_272 + MENTION_BUCKETS };
 
 /** `index` is the move's place among the legal moves, and `mentions` is how the guidance touches on it. */
 export function writeMove(
@@ -34,6 +35,7 @@ export function writeMove(
   writeTargets(row, situation, candidate);
   writeGeometry(row, situation, candidate);
   writeEarlierMoves(row, situation, candidate);
+  writeFreshness(row, situation, candidate);
   for (const { counts, total } of situation.played) {
     row.number(counts[index] / (total + 0.5));
     row.number(counts[index] === 0 ? 0 : Math.log1p(counts[index]) / 2);
@@ -194,4 +196,34 @@ function writeEarlierMoves(row: FeatureRows, situation: Situation, candidate: Ca
   row.flag(hasWrong && from === originOf(wrongMove));
   row.flag(hasWrong && to === destinationOf(wrongMove));
   row.flag(hasWrong && board.squares[from] === board.squares[originOf(wrongMove)]);
+}
+
+/** People look at what has just changed, and seldom play a move that they passed over a turn ago. */
+function writeFreshness(row: FeatureRows, situation: Situation, candidate: Candidate): void {
+  const { board, mover, enteredAgo, leftAgo, ownLastMove } = situation;
+  const { from, to, role, captured, exchange, checks } = candidate;
+  const sooner = (one: number, other: number): number => (one === 0 || (other > 0 && other < one) ? other : one);
+  let opened = captured === EMPTY ? leftAgo[to] : enteredAgo[to];
+  const direction = directionBetween(from, to);
+  if (direction !== NO_DIRECTION) {
+    for (let square = step(from, direction); square !== to; square = step(square, direction)) {
+      opened = sooner(opened, leftAgo[square]);
+    }
+  }
+  const possibleFor = sooner(opened, enteredAgo[from]);
+  row.oneOf(Math.min(possibleFor, 3), 3);
+  row.flag(opened === 2);
+  row.flag(enteredAgo[from] === 4);
+  row.flag(enteredAgo[from] === 6);
+  row.flag(enteredAgo[to] === 1 && situation.opponentTook);
+  row.flag(captured !== EMPTY && possibleFor !== 1 && possibleFor !== 2);
+  const kind = (Math.sign(exchange) + 1) * 3 + (captured !== EMPTY ? 1 : checks ? 2 : 0);
+  row.category((((role - 1) * 9 + kind) * 8 + possibleFor) * 2 + Number(possibleFor === opened), 6 * 9 * 8 * 2);
+
+  // The own king stands in for a piece that has just been taken, or is unknown.
+  const moved = destinationOf(ownLastMove);
+  const stands = enteredAgo[moved] === 2 && board.squares[moved] !== EMPTY;
+  const own = stands ? moved : board.kings[mover];
+  const pair = (role - 1) * 6 + roleOf(board.squares[own]) - 1;
+  row.category(pair * 225 + offset(relativeSquare(to, mover), relativeSquare(own, mover)), 36 * 225);
 }

@@ -19,10 +19,13 @@ import type { Random } from "../../../random.ts";
 import type { ChessRecipe } from "../recipe.ts";
 import { WORD_BUCKETS } from "./guidance-reader.ts";
 import { MOVE_LAYOUT } from "./move-features.ts";
-import { POSITION_LAYOUT } from "./position-features.ts";
+import { GUIDED_FACT, POSITION_LAYOUT } from "./position-features.ts";
+import { LOG_UNIT, PRIOR_FACTS } from "./prior-features.ts";
 
 /** The matrices to which a student's adapter adds a low-rank change. */
 const ADAPTED = ["moveFactsIn", "hidden"];
+/** What the network's own scores and a prior's log-probabilities count for, before it has learned better. */
+const [OWN_TRUST, PRIOR_TRUST] = [0.5, 0.6];
 
 export type Weights = Pick<Model, "matrices" | "tables">;
 
@@ -49,6 +52,23 @@ export function initialWeights(sizes: Pick<ChessRecipe, "embeddingWidth" | "hidd
   return { matrices, tables };
 }
 
+/** Adds the matrices by which a trained network takes a prior in. */
+export function withPriorWeights({ matrices, tables }: Weights): Weights {
+  const [facts, hidden] = matrices.positionFactsIn.shape;
+  const added = {
+    priorIn: zeros([PRIOR_FACTS, hidden]),
+    ownTrust: zeros([facts, 1]),
+    priorTrust: zeros([facts, PRIOR_FACTS]),
+  };
+  // A position's first fact is always 1, and a prior's is its log-probability.
+  added.ownTrust.data[0] = OWN_TRUST;
+  added.priorTrust.data[0] = PRIOR_TRUST * LOG_UNIT;
+  // Guidance overrules a prior, which has not heard it.
+  added.ownTrust.data[GUIDED_FACT] = 1 - OWN_TRUST;
+  added.priorTrust.data[GUIDED_FACT * PRIOR_FACTS] = (-PRIOR_TRUST * LOG_UNIT) / 2;
+  return { matrices: { ...matrices, ...added }, tables };
+}
+
 export function initialAdapter({ matrices }: Weights, rank: number, random: Random): NamedFloats {
   return lowRankFactors(matrices, ADAPTED, rank, random);
 }
@@ -71,19 +91,27 @@ export function moveScorer(weights: Weights, adapter: NamedFloats = {}): MoveSco
   const moveSum = perMove("moveTable", tables.moveTable.shape[1]);
   const positionFacts = perPosition("positionFacts", POSITION_LAYOUT.numbers);
   const moveFacts = perMove("moveFacts", MOVE_LAYOUT.numbers);
+  const priorFacts = "priorIn" in matrices ? perMove("priorFacts", PRIOR_FACTS) : undefined;
 
   const context = relu(add(layer(positionFacts, "positionFactsIn"), positionSum, layer(wordSum, "wordsIn")));
-  const first = relu(add(layer(moveFacts, "moveFactsIn"), layer(moveSum, "moveIn"), layer(context, "contextIn")));
+  const seen = add(layer(moveFacts, "moveFactsIn"), layer(moveSum, "moveIn"), layer(context, "contextIn"));
+  const first = relu(priorFacts ? add(seen, layer(priorFacts, "priorIn")) : seen);
   const second = relu(layer(first, "hidden"));
   // The position and the words each say what to look for in a move.
   const wantedByContext = add(layer(context, "contextGate"), transpose(variables.firstOut));
   const wantedByWords = layer(wordSum, "wordsToFacts");
-  const scores = add(
+  const own = add(
     layer(second, "secondOut"),
     matMul(first, transpose(wantedByContext)),
     matMul(moveFacts, transpose(wantedByWords)),
-    perMove("mask", 1),
   );
+  const trusted = priorFacts
+    ? add(
+        multiply(own, layer(positionFacts, "ownTrust")),
+        matMul(priorFacts, transpose(layer(positionFacts, "priorTrust"))),
+      )
+    : own;
+  const scores = add(trusted, perMove("mask", 1));
   const loss = negate(sum(multiply(logSoftmax(scores, 1), perMove("target", 1))));
   const choice = softmax(transpose(scores));
   return {

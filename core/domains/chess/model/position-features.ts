@@ -8,9 +8,14 @@ import type { Situation } from "./situation.ts";
 import { MEASURE_COUNT } from "./survey.ts";
 
 /** The totals of the calls below. `endRow` checks them, and names the right ones after a change. */
-export const POSITION_LAYOUT: RowLayout = { numbers: 49, categories: 1217 };
+export const POSITION_LAYOUT: RowLayout = { numbers: 54, categories: 1217 };
+/** The place of the fact that says whether there is guidance. */
+export const GUIDED_FACT = 4;
 
 const TYPICAL_RATING = 1600;
+const TYPICAL_SECONDS = 600;
+
+const within = (limit: number, value: number): number => Math.max(-limit, Math.min(limit, value));
 
 export function writePosition(row: FeatureRows, situation: Situation): void {
   const { board, mover, survey, opponentsLastMove } = situation;
@@ -19,9 +24,12 @@ export function writePosition(row: FeatureRows, situation: Situation): void {
 
   row.number(1);
   row.flag(problem.rating !== null);
-  row.number(Math.max(-3, Math.min(3, ((problem.rating ?? TYPICAL_RATING) - TYPICAL_RATING) / 400)));
+  row.number(within(3, ((problem.rating ?? TYPICAL_RATING) - TYPICAL_RATING) / 400));
   row.flag(mistake !== undefined);
   row.flag(Boolean(mistake?.guidance));
+  row.number(within(2, Math.log((problem.seconds ?? TYPICAL_SECONDS) / TYPICAL_SECONDS) / 1.5));
+  row.flag(situation.opponentTook);
+  row.flag(opponentsLastMove === NO_MOVE);
   row.number(mover);
   row.number(Math.min(problem.ply, 120) / 60);
   row.number(Math.min(board.halfmoveClock, 8) / 8);

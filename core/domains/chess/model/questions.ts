@@ -9,7 +9,7 @@ import type { Question } from "./situation.ts";
 /** How often training hides each thing. The pooled system and the no-guidance control then meet nothing new. */
 const HIDDEN_HISTORY_SHARE = 0.1;
 const HIDDEN_GUIDANCE_SHARE = 0.25;
-const HIDDEN_RATING_SHARE = 0.02;
+const HIDDEN_SETTING_SHARE = 0.05;
 
 export type RecordsByKind = ByKind<SingleTurnRecord<ChessProblem>, GuidedRecord<ChessProblem>>;
 
@@ -20,13 +20,17 @@ export function byKind(records: ChessRecord[]): RecordsByKind {
   };
 }
 
-export function questionOf(record: ChessRecord, history: Book): Question {
-  const { problem } = record;
-  if (record.kind === "single") return { problem, history };
-  return { problem, history, mistake: { wrongAnswer: record.wrongAnswer, guidance: record.guidance } };
+/** With the record's own guidance unless another is given. */
+export function mistakeOf(record: ChessRecord, guidance?: string): Question["mistake"] {
+  if (record.kind === "single") return undefined;
+  return { wrongAnswer: record.wrongAnswer, guidance: guidance ?? record.guidance };
 }
 
-export function withGuidance(question: Question, guidance: string): Question {
+export function questionOf(record: ChessRecord, history: Book): Question {
+  return { problem: record.problem, history, mistake: mistakeOf(record) };
+}
+
+function withGuidance(question: Question, guidance: string): Question {
   return { ...question, mistake: question.mistake && { ...question.mistake, guidance } };
 }
 
@@ -39,11 +43,18 @@ export function sometimesUnguided(question: Question, random: Random): Question 
   return random.next() < HIDDEN_GUIDANCE_SHARE ? withGuidance(question, "") : question;
 }
 
+/** A position that is set up by hand may lack any of these. */
+function withoutSetting(problem: ChessProblem, random: Random): ChessProblem {
+  const unknown = random.pick([{ rating: null }, { seconds: undefined }, { lastMoves: [], taken: "" }]);
+  return { ...problem, ...unknown };
+}
+
 export function partlyHidden(question: Question, random: Random): Question {
   const shown = sometimesUnguided(question, random);
   return {
     mistake: shown.mistake,
-    problem: random.next() < HIDDEN_RATING_SHARE ? { ...shown.problem, rating: null } : shown.problem,
+    prior: shown.prior,
+    problem: random.next() < HIDDEN_SETTING_SHARE ? withoutSetting(shown.problem, random) : shown.problem,
     history: random.next() < HIDDEN_HISTORY_SHARE ? NO_HISTORY : shown.history,
   };
 }

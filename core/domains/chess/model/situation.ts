@@ -18,6 +18,8 @@ export interface Question {
   history: Book;
   /** The student's first answer, said to be wrong, and the tutor's words, which may be none. */
   mistake?: { wrongAnswer: string; guidance: string };
+  /** For a simulator that has priors: their log-probability of each legal move. */
+  prior?: Float32Array;
 }
 
 export class Situation {
@@ -28,7 +30,11 @@ export class Situation {
   /** `NO_MOVE` where there is none. */
   readonly ownLastMove: Move;
   readonly opponentsLastMove: Move;
+  readonly opponentTook: boolean;
   readonly wrongMove: Move;
+  /** By square: how many half-moves ago a piece last came to it, and last left it. 0 where none is known to have. */
+  readonly enteredAgo = new Uint8Array(64);
+  readonly leftAgo = new Uint8Array(64);
   /** For each cue of the pool's book and then of the student's: how often each legal move was played, and the sum. */
   readonly played: { counts: number[]; total: number }[];
 
@@ -41,8 +47,12 @@ export class Situation {
     this.mover = this.board.turn;
     this.legal = legalMoves(this.board);
     const lastMoves = problem.lastMoves.map(squaresOf);
+    for (const [index, move] of lastMoves.entries()) {
+      this.enteredAgo[destinationOf(move)] = this.leftAgo[originOf(move)] = lastMoves.length - index;
+    }
     this.ownLastMove = lastMoves.at(-2) ?? NO_MOVE;
     this.opponentsLastMove = lastMoves.at(-1) ?? NO_MOVE;
+    this.opponentTook = /[a-z]$/.test(problem.taken ?? "");
     this.wrongMove = mistake ? parseUci(this.board, mistake.wrongAnswer) : NO_MOVE;
     this.played = [...poolBook.count(problem, this.legal), ...history.count(problem, this.legal)].map((counts) => ({
       counts,

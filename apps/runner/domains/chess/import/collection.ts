@@ -10,6 +10,7 @@ export interface Game {
   /** Counts the games kept, in the order read. */
   id: number;
   time: number;
+  seconds?: number;
   moves: Uint16Array;
   /** By ply, with `NO_MOVE` where the move played was not a mistake. Undefined for a game that nobody analysed. */
   betterMoves: Uint16Array | undefined;
@@ -85,6 +86,7 @@ export class Collection {
     const game: Game = {
       id: this.fingerprints.size,
       time,
+      seconds: written.seconds,
       moves: new Uint16Array(replayed.moves),
       betterMoves: replayed.betterMoves && new Uint16Array(replayed.betterMoves),
     };

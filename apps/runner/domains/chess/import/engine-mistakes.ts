@@ -1,12 +1,12 @@
 /** Finds mistakes with an engine, in games that nobody annotated, within a fixed number of positions. */
 import { parseFen, START_FEN } from "../../../../../core/chess/fen.ts";
-import { NO_MOVE, toUci } from "../../../../../core/chess/move.ts";
+import { type Move, NO_MOVE, toUci } from "../../../../../core/chess/move.ts";
 import { parseUci } from "../../../../../core/chess/notation.ts";
 import { quote } from "../../../../../core/input-error.ts";
 import { Random } from "../../../../../core/random.ts";
 import { UciEngine } from "../uci-engine.ts";
 import { ownPlies, type Side } from "./collection.ts";
-import type { Mistake, RecordSet, SetKind } from "./record-set.ts";
+import type { RecordSet, SetKind } from "./record-set.ts";
 
 export const POSITION_BUDGET = 14_000;
 /** The kinds of set in the order served, and their parts of the budget. What one leaves unspent passes to the next. */
@@ -21,6 +21,14 @@ const [SCREENING_DEPTH, CONFIRMING_DEPTH] = [7, 9];
 const LEAST_LOSS_OF_CHANCES = 0.2;
 /** A shallow search misjudges openings, and few mistakes are made there. */
 const FIRST_PLY = 8;
+/** An engine's verdicts depend on what it searched before, so these do not follow the machine. */
+const [ENGINES, ROUND_POSITIONS] = [2, 100];
+
+interface Position {
+  set: RecordSet;
+  side: Side;
+  ply: number;
+}
 
 export interface EngineWork {
   engineName: string;
@@ -41,61 +49,78 @@ export async function addEngineMistakes(
   if (wanting.length === 0) return undefined;
 
   const random = new Random(seed, "engine");
-  const engine = new UciEngine(enginePath);
+  const engines = Array.from({ length: ENGINES }, () => new UciEngine(enginePath));
   try {
-    await engine.start();
-    const work: EngineWork = { engineName: engine.name, mistakes: 0, ranOut: false };
+    await Promise.all(engines.map((engine) => engine.start()));
+    const work: EngineWork = { engineName: engines[0].name, mistakes: 0, ranOut: false };
     let spent = 0;
     const parts = PARTS.filter(([kind]) => wanting.some((set) => set.kind === kind));
     let partsLeft = parts.reduce((sum, [, part]) => sum + part, 0);
     for (const [kind, part] of parts) {
       const limit = spent + (part / partsLeft) * (POSITION_BUDGET - spent);
       partsLeft -= part;
-      // The sets take turns, so that each student gets an equal part.
-      const queue = wanting
-        .filter((set) => set.kind === kind)
-        .map((set) => ({ set, positions: positionsOf(random.shuffle(unanalysed(set))) }));
-      for (let turn = queue.shift(); turn; turn = queue.shift()) {
-        const { done, value: position } = turn.positions.next();
-        if (done) continue;
-        if (spent >= limit) {
-          work.ranOut = true;
-          break;
+      const positions = inTurns(
+        wanting.filter((set) => set.kind === kind).map((set) => positionsOf(set, random.shuffle(unanalysed(set)))),
+      );
+      let next = positions.next();
+      while (!next.done && spent < limit) {
+        const round: Position[] = [];
+        for (; !next.done && spent < limit && round.length < ROUND_POSITIONS; next = positions.next(), spent++) {
+          round.push(next.value);
         }
-        await progress(++spent / POSITION_BUDGET);
-        const mistake = await judge(engine, position.side, position.ply);
-        if (mistake) {
-          turn.set.mistakes.push(mistake);
-          work.mistakes++;
-        }
-        if (turn.set.wantsMistakes) queue.push(turn);
+        const verdicts = await judgeAll(engines, round);
+        for (const [index, { set, side, ply }] of round.entries()) set.judge(side, ply, verdicts[index]);
+        work.mistakes += verdicts.filter((better) => better !== NO_MOVE).length;
+        await progress(spent / POSITION_BUDGET);
       }
+      work.ranOut ||= !next.done;
     }
     return work;
   } finally {
-    engine.stop();
+    for (const engine of engines) engine.stop();
   }
 }
 
-function* positionsOf(sides: Side[]): Generator<{ side: Side; ply: number }, undefined> {
+/** For as long as the set wants mistakes. */
+function* positionsOf(set: RecordSet, sides: Side[]): Generator<Position, undefined> {
   for (const side of sides) {
-    for (const ply of ownPlies(side)) if (ply >= FIRST_PLY) yield { side, ply };
+    for (const ply of ownPlies(side)) if (ply >= FIRST_PLY && set.wantsMistakes) yield { set, side, ply };
   }
 }
 
-async function judge(engine: UciEngine, side: Side, ply: number): Promise<Mistake | undefined> {
+/** The sets take turns, so that each student gets an equal part. */
+function* inTurns(queue: Generator<Position, undefined>[]): Generator<Position, undefined> {
+  for (let turn = queue.shift(); turn; turn = queue.shift()) {
+    const { done, value } = turn.next();
+    if (done) continue;
+    yield value;
+    queue.push(turn);
+  }
+}
+
+async function judgeAll(engines: UciEngine[], round: Position[]): Promise<Move[]> {
+  const verdicts: Move[] = [];
+  const share = async (engine: UciEngine, first: number): Promise<void> => {
+    for (let at = first; at < round.length; at += engines.length) verdicts[at] = await judge(engine, round[at]);
+  };
+  await Promise.all(engines.map(share));
+  return verdicts;
+}
+
+/** A better move, or `NO_MOVE`. */
+async function judge(engine: UciEngine, { side, ply }: Position): Promise<Move> {
   const earlier = side.game.moves.subarray(0, ply);
   const [history, played] = [Array.from(earlier, toUci), toUci(side.game.moves[ply])];
   const suggestion =
     (await betterThan(engine, history, played, SCREENING_DEPTH)) &&
     (await betterThan(engine, history, played, CONFIRMING_DEPTH));
-  if (suggestion === undefined) return undefined;
+  if (suggestion === undefined) return NO_MOVE;
 
   const board = parseFen(START_FEN);
   for (const move of earlier) board.make(move);
   const better = parseUci(board, suggestion);
   if (better === NO_MOVE) throw engine.failure(`suggested the illegal move ${quote(suggestion)}`);
-  return { side, ply, better };
+  return better;
 }
 
 async function betterThan(

@@ -1,5 +1,12 @@
 import { z } from "zod";
-import { type GameReader, nonStandard, UNDATED, type WrittenGame, type WrittenPlayer } from "./written-game.ts";
+import {
+  type GameReader,
+  nonStandard,
+  secondsFor,
+  UNDATED,
+  type WrittenGame,
+  type WrittenPlayer,
+} from "./written-game.ts";
 
 const playerSchema = z.object({
   user: z.object({ name: z.string(), title: z.string().nullish() }).nullish(),
@@ -19,6 +26,10 @@ const gameSchema = z.object({
   initialFen: z.string().optional(),
   createdAt: z.union([z.number(), isoTimeSchema], "expected milliseconds or an ISO time").nullish(),
   players: z.object({ white: playerSchema, black: playerSchema }),
+  clock: z
+    .object({ initial: z.int32().min(0), increment: z.int32().min(0) })
+    .nullish()
+    .catch(null),
   moves: z.string().default(""),
   /** One entry per ply. */
   analysis: z.array(z.object({ best: z.string().nullish() })).nullish(),
@@ -52,6 +63,7 @@ function readGame(text: string, line: number): WrittenGame {
     players: [playerOf(data.players.white), playerOf(data.players.black)],
     // To the second, as in PGN, so that a game given in both formats is seen to be repeated.
     time: typeof data.createdAt === "number" ? Math.floor(data.createdAt / 1000) * 1000 : UNDATED,
+    seconds: data.clock ? secondsFor(data.clock.initial, data.clock.increment) : undefined,
     moves: data.moves.match(/\S+/g) ?? [],
     betterMoves: new Map(data.analysis?.flatMap(({ best }, ply) => (best ? [[ply, best]] : []))),
     skip: nonStandard(data.variant, data.initialFen),

@@ -1,13 +1,21 @@
 import { quote } from "../../../../../core/input-error.ts";
 import { parsePgnTime } from "./pgn-dates.ts";
 import { Movetext } from "./pgn-movetext.ts";
-import { type GameReader, nonStandard, type Skip, type WrittenGame, type WrittenPlayer } from "./written-game.ts";
+import {
+  type GameReader,
+  nonStandard,
+  type Skip,
+  secondsFor,
+  type WrittenGame,
+  type WrittenPlayer,
+} from "./written-game.ts";
 
 /** Some programs leave quotes inside a value unescaped, so the value ends at the first quote before a bracket. */
 const TAG = /^\s*\[\s*(\w+)\s*["“](.*?)["”]\s*\]/;
 const FIRST_MOVE = /^\s*1\s*\.\s*(?:[a-h][34]|N[acfh]3)\b/;
 const TAGS_READ = new Set([
   ...["event", "variant", "fen", "utcdate", "utctime", "date", "eventdate", "time", "starttime", "endtime"],
+  "timecontrol",
   ...["white", "black"].flatMap((side) => [side, `${side}elo`, `${side}title`, `${side}type`]),
 ]);
 
@@ -63,8 +71,10 @@ function finish({ line, tags, movetext = new Movetext() }: OpenGame): WrittenGam
     names.map((name) => tags.get(name)).find((value) => value && !value.startsWith("?")) ?? "";
   const date = firstKnown("utcdate", "date", "eventdate");
   const time = parsePgnTime(date, firstKnown("utctime", "time", "starttime", "endtime"));
+  const control = /^(?:\d+\/)?(\d{1,7})(?:\+(\d{1,4}))?(?::|$)/.exec(firstKnown("timecontrol"));
   return {
     line,
+    seconds: control ? secondsFor(Number(control[1]), Number(control[2] ?? 0)) : undefined,
     players: [playerOf(tags, "white"), playerOf(tags, "black")],
     time,
     moves: movetext.moves,

@@ -5,13 +5,14 @@ import { type Move, NO_MOVE, toUci } from "../../../../../core/chess/move.ts";
 import { factsOf, type Split, writeGuidance } from "../../../../../core/domains/chess/guidance/guidance.ts";
 import { GUIDANCE_MODES, type GuidanceMode } from "../../../../../core/domains/chess/guidance/wording.ts";
 import type { ChessProblem, ChessRecord } from "../../../../../core/domains/chess/problem.ts";
+import { recentMoves, takenBy } from "../../../../../core/domains/chess/recent-moves.ts";
 import type { Random } from "../../../../../core/random.ts";
 import { moveCount, ownPlies, type Side } from "./collection.ts";
 import { UNDATED } from "./written-game.ts";
 
 export type SetKind = "pool" | Split;
 
-export interface Mistake {
+interface Mistake {
   side: Side;
   ply: number;
   better: Move;
@@ -33,6 +34,8 @@ export class RecordSet {
   /** Those annotated in the games. An engine may add more. */
   readonly mistakes: Mistake[];
   private readonly guidedQuota: number;
+  /** By ply, whether the engine found a mistake, for the moves that it looked at. */
+  private readonly verdicts = new Map<Side, boolean[]>();
 
   /** `histories` has one list of sides per player. */
   constructor(
@@ -55,6 +58,20 @@ export class RecordSet {
 
   get wantsMistakes(): boolean {
     return this.guided < this.guidedQuota;
+  }
+
+  /** Takes an engine's verdict on one move: a better one, or `NO_MOVE`. */
+  judge(side: Side, ply: number, better: Move): void {
+    if (better !== NO_MOVE) this.mistakes.push({ side, ply, better });
+    const verdicts = this.verdicts.get(side) ?? [];
+    verdicts[ply] = better !== NO_MOVE;
+    this.verdicts.set(side, verdicts);
+  }
+
+  private erred(side: Side, ply: number): boolean | undefined {
+    if (this.kind !== "test") return undefined;
+    const { betterMoves } = side.game;
+    return betterMoves ? betterMoves[ply] !== NO_MOVE : this.verdicts.get(side)?.[ply];
   }
 
   /** Player by player and game by game, with each guided record after the single-turn record of its position. */
@@ -85,16 +102,27 @@ export class RecordSet {
 
   private *recordsOf(side: Side, lessons: Map<number, Lesson> | undefined, player?: number): Generator<ChessRecord> {
     const { game, colour, rating } = side;
+    const { seconds } = game;
     // Only a student's own records are ever put in order.
     const time = this.kind === "pool" || game.time === UNDATED ? undefined : game.time;
     const board = parseFen(START_FEN);
     const answers = Array.from(game.moves, toUci);
+    let captures = "";
     for (const [ply, move] of game.moves.entries()) {
       if (ply % 2 === colour) {
         const id = `${game.id}.${ply}`;
-        const lastMoves = answers.slice(Math.max(0, ply - 2), ply);
-        const problem: ChessProblem = { fen: toFen(board), ply, lastMoves, rating, game: game.id, player };
-        yield { kind: "single", id, problem, time, answer: answers[ply] };
+        const { lastMoves, taken } = recentMoves(answers, captures);
+        const problem: ChessProblem = {
+          fen: toFen(board),
+          ply,
+          lastMoves,
+          taken,
+          seconds,
+          rating,
+          game: game.id,
+          player,
+        };
+        yield { kind: "single", id, problem, time, answer: answers[ply], erred: this.erred(side, ply) };
 
         const lesson = lessons?.get(ply);
         if (lesson) {
@@ -106,6 +134,7 @@ export class RecordSet {
           }
         }
       }
+      captures += takenBy(board, move);
       board.make(move);
     }
   }

@@ -7,6 +7,8 @@ export interface WrittenGame {
   players: [WrittenPlayer, WrittenPlayer];
   /** Milliseconds since 1970, or `UNDATED`. */
   time: number;
+  /** The time control, as `secondsFor` gives it. */
+  seconds?: number;
   /** In SAN. */
   moves: string[];
   /** By ply, in SAN or UCI: what the annotator would have played instead. */
@@ -35,6 +37,9 @@ export interface GameReader {
 
 /** Earlier than any date, so that an undated game is never taken for a student's latest. */
 export const UNDATED = Number.MIN_SAFE_INTEGER;
+
+/** One number for a time control, as Lichess reckons it: the time for 40 moves. */
+export const secondsFor = (initial: number, increment: number): number => initial + 40 * increment;
 
 const STANDARD_CHESS = /^(standard|chess|normal|classical|from ?position)?$/i;
 const START_POSITION = /^(rnbqkbnr\/pppppppp\/8\/8\/8\/8\/PPPPPPPP\/RNBQKBNR w KQkq\b|$)/;

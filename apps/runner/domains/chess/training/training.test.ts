@@ -1,17 +1,22 @@
 import { randomUUID } from "node:crypto";
+import { buffer } from "node:stream/consumers";
 import { beforeAll, describe, expect, it, vi } from "vitest";
 import { START_FEN } from "../../../../../core/chess/fen.ts";
+import { decodeAdapter } from "../../../../../core/domains/chess/model/files.ts";
 import type { ChessRecord } from "../../../../../core/domains/chess/problem.ts";
 import type { ChessRecipe } from "../../../../../core/domains/chess/recipe.ts";
-import type { EvaluateResult, StudentScores } from "../../../../../core/jobs/evaluation.ts";
+import type { EvaluateResult, SimulatorSpec, StudentScores } from "../../../../../core/jobs/evaluation.ts";
 import { evaluateResultSchema } from "../../../../../core/jobs/evaluation.ts";
 import type { ImportResult } from "../../../../../core/jobs/import.ts";
 import type { FileRef } from "../../../../../core/jobs/protocol.ts";
-import { type TrainPooledInput, trainStudentsResultSchema } from "../../../../../core/jobs/training.ts";
+import { type Trained, type TrainPooledInput, trainStudentsResultSchema } from "../../../../../core/jobs/training.ts";
+import { stageOneSettings } from "../../../../../core/network/recipe.ts";
 import type { Prediction } from "../../../../../core/records.ts";
+import { Priors } from "../../../../../runtime/priors.ts";
 import { CHESS_RECIPES } from "../../../../../seeds/chess-recipes.ts";
 import { syntheticPgn } from "../../../../../seeds/demo-cohort.ts";
 import { MemoryContext } from "../../../../../test/support/memory-context.ts";
+import { tinyPrior } from "../../../../../test/support/tiny-prior.ts";
 import { importDataset } from "../../../datasets/import-job.ts";
 import { evaluate } from "../../../evaluation/evaluate.ts";
 import { readJsonLines, writeJsonLines } from "../../../json-lines.ts";
@@ -44,7 +49,7 @@ async function stageTwo(pooled: FileRef, files: FileRef[], settings = recipe): P
 }
 
 async function answer(
-  pooled: FileRef,
+  pooled: FileRef | SimulatorSpec,
   tests: FileRef[],
   adapters: FileRef[] = [],
 ): Promise<EvaluateResult["students"]> {
@@ -60,14 +65,17 @@ async function answer(
   const input = {
     domain: "chess",
     protocol: "lab-v1",
-    simulator: { kind: "compact", pooled },
+    simulator: "kind" in pooled ? pooled : ({ kind: "compact", pooled } as const),
     students,
     seed,
   } as const;
   return evaluateResultSchema.parse(await evaluate(input, context)).students;
 }
 
-function mean(students: EvaluateResult["students"], metric: Exclude<keyof StudentScores, "modes">): number {
+function mean(
+  students: EvaluateResult["students"],
+  metric: Exclude<keyof StudentScores, "modes" | "breakdown">,
+): number {
   return students.reduce((total, { scores }) => total + (scores[metric] ?? Number.NaN), 0) / students.length;
 }
 
@@ -151,6 +159,83 @@ describe("on a synthetic cohort", () => {
     expect((await train({})).sha256).toBe(sha256);
     expect((await train({ seed: seed + 1 })).sha256).not.toBe(sha256);
     expect((await stageTwo(pooled, [dataset.students[0].train.file]))[0].sha256).toBe(adapters[0].sha256);
+  });
+
+  it("learns to lean on a prior that knows the players, in both stages", async () => {
+    const network = tinyPrior(1);
+    const oracle = await Priors.open([{ rating: 1500, network }]);
+    async function playedByPrior(file: FileRef): Promise<FileRef> {
+      const records = (await readJsonLines<ChessRecord>(context, file)).filter((record) => record.kind === "single");
+      const choices = await oracle.choose(records.map(({ problem }) => problem));
+      return store(records.map((record, index) => ({ ...record, answer: choices[index].best })));
+    }
+    const [pool, test] = [await playedByPrior(dataset.students[0].train.file), await playedByPrior(tests[1])];
+    const priors = [{ rating: 1500, network: await context.write(network) }];
+    const [alone] = await answer({ kind: "prior", priors }, [test]);
+    expect(alone.scores).toMatchObject({ fidelity: 1, topThree: 1 });
+
+    const advised = await stageOne(pool, { recipe: brief, priors });
+    const unadvised = mean(await answer(await stageOne(pool, { recipe: brief }), [test]), "fidelity");
+    expect(mean(await answer(advised, [test], await stageTwo(advised, [pool])), "fidelity")).toBeGreaterThan(
+      unadvised + 0.2,
+    );
+  });
+
+  it("repeats one player for as many steps as the whole pool gets, on stage 1's settings alone", async () => {
+    const fixed = { ...brief, pooledEpochs: 10_000, guidedShare: 0 };
+    const train = (settings: object): Promise<Trained> =>
+      trainPooled(
+        { domain: "chess", variant: "pooled", pool: dataset.pool.file, recipe: settings as ChessRecipe, seed },
+        context,
+      );
+    const [all, one] = [await train(fixed), await train({ ...fixed, poolPlayers: 1 })];
+    expect(one.steps).toBe(all.steps);
+    expect(one.records).toBeLessThan(all.records / 3);
+    const trimmed = await train(stageOneSettings(fixed, { guidance: true, priors: false }));
+    expect(trimmed.weights.sha256).toBe(all.weights.sha256);
+  });
+
+  it("limits a student to their latest moves, and gives the history alone at a learning rate of 0", async () => {
+    const { file } = dataset.students[0].train;
+    const records = await readJsonLines<ChessRecord>(context, file);
+    const from = records.indexOf(records.filter(({ kind }) => kind === "single").at(-40) as ChessRecord);
+    const [limited] = await stageTwo(pooled, [file], { ...recipe, studentRecords: 40 });
+    expect(limited.sha256).toBe((await stageTwo(pooled, [await store(records.slice(from))]))[0].sha256);
+
+    const [still] = await stageTwo(pooled, [file], { ...recipe, adapterLearningRate: 0, adapterMaxExamples: 64 });
+    const { factors, history } = decodeAdapter(await buffer(context.read(still)));
+    expect(new Set(factors["hidden.up"].data)).toEqual(new Set([0]));
+    expect(history.keys.length).toBeGreaterThan(0);
+  });
+
+  it("keeps top-3, log-likelihood and the breakdown when stored answers are scored again", async () => {
+    const [{ predictions, scores }] = own;
+    const student = {
+      id: randomUUID(),
+      pseudonym: "",
+      outsideName: "",
+      test: tests[0],
+      train: tests[0],
+      adapter: null,
+    };
+    const again = await evaluate(
+      {
+        domain: "chess",
+        protocol: "lab-v1",
+        simulator: { kind: "stored" },
+        students: [{ ...student, predictions }],
+        seed,
+      },
+      context,
+    );
+    expect(again.students[0].scores).toEqual(scores);
+    expect(scores.topThree).toBeGreaterThan(scores.fidelity ?? 1);
+    const moves = (...parts: string[]): number =>
+      scores.breakdown.reduce((total, { part, records }) => total + (parts.includes(part) ? records : 0), 0);
+    expect([moves("opening", "later"), moves("erred", "sound", "unanalysed")]).toEqual(
+      Array(2).fill(scores.singleTurnRecords),
+    );
+    expect(moves("erred")).toBeGreaterThanOrEqual(scores.guidedRecords / 4);
   });
 
   it("refuses weights of the wrong kind", async () => {
