@@ -4,6 +4,7 @@ import { References, Row } from "../database/row.ts";
 import { Dataset } from "../datasets/dataset.ts";
 import { Field, Int, NULLABLE, ObjectType } from "../graphql/decorators.ts";
 import { JobStatus, statusOfJobs } from "../jobs/job-status.ts";
+import { Sweep } from "../sweeps/sweep.ts";
 
 /** SQL for "this job is one of the experiment's": its own, or the import that it waits for. */
 export const isJobOf = (experiment: string): string =>
@@ -34,7 +35,7 @@ export class Experiment extends Row {
   recipeName!: string | null;
 
   @Column("jsonb", { nullable: true })
-  @Field(() => GraphQLJSONObject, "That recipe's settings as they were at the launch.", NULLABLE)
+  @Field(() => GraphQLJSONObject, "That recipe's settings at the launch, with any changes.", NULLABLE)
   settings!: object | null;
 
   @Column("text")
@@ -47,6 +48,13 @@ export class Experiment extends Row {
 
   @Column("uuid", { array: true, default: "{}" })
   priorIds!: string[];
+
+  /** Null for all that its recipe and domain have. */
+  @Column("text", { array: true, nullable: true })
+  simulatorNames!: string[] | null;
+
+  @References(() => Sweep, { nullable: true })
+  sweepId!: string | null;
 
   @Column("boolean", { default: false })
   @Field(() => Boolean, "Whether it is the demo that `removeDemo` deletes.")

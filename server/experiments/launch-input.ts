@@ -1,3 +1,4 @@
+import { GraphQLJSONObject } from "graphql-scalars";
 import { PlacementInput } from "../executors/placement.ts";
 import { Field, ID, InputType, Int, NULLABLE } from "../graphql/decorators.ts";
 
@@ -14,6 +15,15 @@ export class LaunchExperimentInput {
 
   @Field(() => String, "The name of a recipe for the dataset's domain. `compact` unless given.", NULLABLE)
   recipe?: string | null;
+
+  @Field(() => GraphQLJSONObject, "Settings that differ from the recipe's.", NULLABLE)
+  settings?: object | null;
+
+  @Field(() => [String], "Evaluate only these, and train only what they need. All unless given.", NULLABLE)
+  simulators?: string[] | null;
+
+  @Field(() => Boolean, "True lets its jobs take the results of earlier jobs that had the same input.", NULLABLE)
+  reuse?: boolean | null;
 
   @Field(() => Boolean, "False trains nothing, for an experiment whose simulators you will add.", NULLABLE)
   train?: boolean | null;

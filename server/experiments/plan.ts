@@ -1,13 +1,17 @@
+import { In, Not } from "typeorm";
 import type { DomainRules } from "../../core/domains/domain.ts";
 import { DOMAIN_RULES } from "../../core/domains/index.ts";
+import { quote } from "../../core/input-error.ts";
 import { isModelRecipe } from "../../core/language-models/recipe.ts";
 import type { Domain } from "../../core/records.ts";
 import { type Placement, type PlacementInput, placementFor } from "../executors/placement.ts";
+import { Refusal } from "../graphql/errors.ts";
 import { Job } from "../jobs/job.ts";
 import type { JobGraph } from "../jobs/job-graph.ts";
 import type { Lab } from "../lab.ts";
 import { planModelJobs } from "../language-models/plan.ts";
 import { planPriorBaseline } from "../priors/plan.ts";
+import { Simulator } from "../simulators/simulator.ts";
 import { planEvaluation } from "../simulators/simulator-service.ts";
 import { usesHistory } from "../simulators/simulator-weights.ts";
 import type { Experiment } from "./experiment.ts";
@@ -31,6 +35,23 @@ async function planCompactJobs(
   }
 }
 
+/** Stage 1 stays whatever is chosen, as tutors are trained against it. */
+async function keepOnly({ db }: JobGraph, experimentId: string, names: string[]): Promise<void> {
+  const planned = (await db.find(Simulator, { where: { experimentId }, order: { serial: "ASC" } })).map(
+    ({ name }) => name,
+  );
+  const unknown = names.findIndex((name) => !planned.includes(name));
+  if (unknown >= 0) {
+    const message = `There is no simulator ${quote(names[unknown])} here. There are: ${planned.join(", ") || "none"}.`;
+    throw new Refusal("BAD_USER_INPUT", message, `simulators.${unknown}`);
+  }
+  await db.sql`DELETE FROM jobs WHERE id IN (
+    SELECT "jobId" FROM evaluation_runs WHERE "experimentId" = ${experimentId} AND name <> ALL(${names}))`;
+  await db.delete(Simulator, { experimentId, name: Not(In(names)) });
+  await db.sql`DELETE FROM jobs job WHERE "experimentId" = ${experimentId} AND kind IN ('TRAIN_NAIVE', 'TRAIN_STUDENTS')
+    AND NOT EXISTS (SELECT 1 FROM jobs WHERE "experimentId" = ${experimentId} AND job.id = ANY("dependencyIds"))`;
+}
+
 /** Everything that follows the import: what the recipe trains, and the domain's baselines. */
 export async function planJobs(
   lab: Lab,
@@ -51,4 +72,5 @@ export async function planJobs(
     const fields = { name, description, inputs, family: "BASELINE", spec: { kind: "baseline" } } as const;
     await planEvaluation(graph, experiment, fields, imported, { placement });
   }
+  if (experiment.simulatorNames) await keepOnly(graph, experiment.id, experiment.simulatorNames);
 }

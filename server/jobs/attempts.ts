@@ -11,6 +11,7 @@ import { Job, type StopCause } from "./job.ts";
 import { JobGraph } from "./job-graph.ts";
 import { JOB_HANDLERS } from "./job-handlers.ts";
 import { appendLog, storable } from "./log-line.ts";
+import { keepResult } from "./reuse.ts";
 
 export const attemptIsOver = (): Refusal => new Refusal("UNAUTHENTICATED", "This attempt no longer holds its job.");
 
@@ -35,7 +36,14 @@ export async function begin(lab: Lab, ticket: string, secret: string): Promise<v
   const job = await whileHeld(lab, attempt, async (graph, job) => {
     if (job.status === "RUNNING") return job;
     const now = new Date();
-    const fresh = { startedAt: now, heartbeatAt: now, stopCause: null, error: null, phase: "Starting" };
+    const fresh = {
+      startedAt: now,
+      heartbeatAt: now,
+      stopCause: null,
+      error: null,
+      reusedFromId: null,
+      phase: "Starting",
+    };
     return graph.move(job, "RUNNING", { ...fresh, secretHash, dispatchId: job.dispatchId });
   });
   if (job?.secretHash !== secretHash) throw attemptIsOver();
@@ -68,6 +76,7 @@ export async function succeed(lab: Lab, attempt: Job, body: object): Promise<voi
   const result = parsed(handler.result, body);
   const released = await whileHeld(lab, attempt, async (graph, job) => {
     await handler.save(graph.db, job, result, lab.files);
+    await keepResult(graph.db, job, result);
     await graph.move(job, "SUCCEEDED", { progress: 1 });
     return dropCheckpoint(graph.db, job, body);
   });

@@ -28,13 +28,15 @@ export const readyJobs = (db: EntityManager, executor: string): Promise<Job[]> =
     .orderBy({ "job.priority": "DESC", "job.serial": "ASC" })
     .getMany();
 
-/** An endpoint serves one job at a time, so that its limits hold for the whole lab. */
+/** An endpoint serves one job at a time, so that its limits hold for the whole lab. So does Lichess. */
 export async function waitingForEndpoints(db: EntityManager): Promise<Set<string>> {
   const rows = await db.sql<{ id: string }[]>`
     SELECT own."jobId" AS id FROM jobs other
     JOIN endpoint_usages theirs ON theirs."jobId" = other.id
     JOIN endpoint_usages own USING (endpoint)
-    WHERE other."dispatchId" IS NOT NULL`;
+    WHERE other."dispatchId" IS NOT NULL
+    UNION SELECT id FROM jobs
+    WHERE kind = 'FETCH_GAMES' AND EXISTS (SELECT 1 FROM jobs WHERE kind = 'FETCH_GAMES' AND "dispatchId" IS NOT NULL)`;
   return new Set(rows.map(({ id }) => id));
 }
 

@@ -9,6 +9,7 @@ import { stop } from "./attempts.ts";
 import { type Claim, claim, explainWait, readyJobs, waitingForEndpoints } from "./claims.ts";
 import { Job } from "./job.ts";
 import { appendLog } from "./log-line.ts";
+import { fingerprintsUnderWay, reuseResults } from "./reuse.ts";
 
 const IDLE_POLL_MS = 60_000;
 const AFTER_FAILURE_POLLS = 4;
@@ -129,10 +130,15 @@ export class Dispatcher {
       largestWaiting: Math.max(0, ...holdings.map(({ job }) => (job?.status === "QUEUED" ? job.gpus : 0))),
     });
     const blocked = await waitingForEndpoints(lab.db);
-    for (const job of await readyJobs(lab.db, name)) {
-      const obstacle = blocked.has(job.id)
-        ? "Another job is using its endpoint."
-        : obstacleTo(lab, executor, job)?.message;
+    // Read before the results, so that a twin that finishes in between is seen as one or the other.
+    const underWay = await fingerprintsUnderWay(lab.db);
+    const obstacleOf = (job: Job): string | undefined => {
+      if (blocked.has(job.id)) return "Another job is using its endpoint.";
+      if (job.mayReuse && underWay.has(job.fingerprint)) return "It will take the result of a job with the same input.";
+      return obstacleTo(lab, executor, job)?.message;
+    };
+    for (const job of await reuseResults(lab, await readyJobs(lab.db, name))) {
+      const obstacle = obstacleOf(job);
       const turn = obstacle ? { waitsBecause: obstacle } : queue.turnOf(job.gpus);
       if ("waitsBecause" in turn) {
         await explainWait(lab, job, turn.waitsBecause);
@@ -141,6 +147,7 @@ export class Dispatcher {
       const claimed = await claim(lab, job, { executor: name, serverUrl, devices: turn.devices });
       // The turn was not used. That wakes another pass, which deals again.
       if (!claimed) return;
+      if (job.fingerprint) underWay.add(job.fingerprint);
       await this.submit(claimed);
     }
   }

@@ -9,12 +9,12 @@ import { appendLog } from "./log-line.ts";
 
 /**
  * The statuses that each status may be reached from. BLOCKED follows from the others: see `settle`. A job is still
- * QUEUED while its executor has it waiting, so an attempt can end there too.
+ * QUEUED while its executor has it waiting, so an attempt can end there too. One that reuses a result never runs.
  */
 const REACHED_FROM = {
   RUNNING: ["QUEUED"],
   QUEUED: ["QUEUED", "RUNNING", "FAILED", "CANCELLED"],
-  SUCCEEDED: ["RUNNING"],
+  SUCCEEDED: ["RUNNING", "QUEUED"],
   SKIPPED: ["QUEUED"],
   FAILED: ["RUNNING", "QUEUED"],
   CANCELLED: ["RUNNING", "QUEUED", "BLOCKED"],

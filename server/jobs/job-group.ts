@@ -1,4 +1,5 @@
-/** What is done to all the jobs of an experiment, a tracing or a tutor training, with the import that they wait for. */
+/** What is done to all the jobs of an experiment, a sweep, a tracing or a tutor training, and to their import. */
+import { In } from "typeorm";
 import { sum } from "../../core/statistics/descriptive.ts";
 import { Refusal } from "../graphql/errors.ts";
 import type { Lab } from "../lab.ts";
@@ -9,18 +10,20 @@ import { cancel, isCancellable, isRetryable, retry } from "./job-service.ts";
 
 const OWNER_COLUMNS = {
   experiment: "experimentId",
+  sweep: "experimentId",
   tracing: "tracingId",
   "tutor training": "tutorTrainingId",
 } as const;
 
 type Noun = keyof typeof OWNER_COLUMNS;
-type Owner = { id: string; datasetId: string };
+/** A sweep goes by the ids of its experiments. */
+type Owner = { id: string | string[]; datasetId: string };
 
 /** The import is cancelled too, unless something else waits for it. */
 export function cancelGroup(lab: Lab, noun: Noun, { id, datasetId }: Owner, by: string): Promise<void> {
   return JobGraph.change(lab, datasetId, async (graph) => {
     const open = (await graph.db.findBy(Job, { datasetId })).filter(isCancellable);
-    const own = open.filter((job) => job[OWNER_COLUMNS[noun]] === id);
+    const own = open.filter((job) => [id].flat().includes(job[OWNER_COLUMNS[noun]] ?? ""));
     const isShared = open.some((job) => job.kind !== "IMPORT" && !own.includes(job));
     const jobs = isShared ? own : open;
     if (jobs.length === 0) throw new Refusal("CONFLICT", `This ${noun} has no unfinished job.`);
@@ -30,7 +33,9 @@ export function cancelGroup(lab: Lab, noun: Noun, { id, datasetId }: Owner, by: 
 
 export function retryGroup(lab: Lab, noun: Noun, { id, datasetId }: Owner, by: string): Promise<void> {
   return JobGraph.change(lab, datasetId, async (graph) => {
-    const group = await graph.db.findBy(Job, [{ [OWNER_COLUMNS[noun]]: id }, { datasetId, kind: "IMPORT" }]);
+    const imported = await graph.db.findOneByOrFail(Job, { datasetId, kind: "IMPORT" });
+    const shared = { id: In([...imported.dependencyIds, imported.id]) };
+    const group = await graph.db.findBy(Job, [{ [OWNER_COLUMNS[noun]]: In([id].flat()) }, shared]);
     const jobs = group.filter(isRetryable);
     if (jobs.length === 0) throw new Refusal("CONFLICT", `This ${noun} has no failed or cancelled job.`);
     for (const job of jobs) await retry(graph, job, by);

@@ -115,6 +115,16 @@ export class JobResolver {
     return job.dependencyIds.map((id) => loaders.byId(Job, id));
   }
 
+  @FieldResolver(() => Boolean, "Whether it took the result of a job with the same input, and did not run.")
+  isReused(@Root() { status, startedAt, mayReuse }: Job): boolean {
+    return mayReuse && status === "SUCCEEDED" && startedAt === null;
+  }
+
+  @FieldResolver(() => Job, "The job whose result it took, unless that has been deleted since.", NULLABLE)
+  reusedFrom(@Root() job: Job, @Ctx() { loaders }: Context): Promise<Job | null> {
+    return loaders.byId(Job, job.reusedFromId);
+  }
+
   @FieldResolver(() => String, "Why a queued job has not started.", NULLABLE)
   async waitReason(@Root() job: Job, @Ctx() context: Context): Promise<string | null> {
     if (job.status !== "QUEUED") return null;

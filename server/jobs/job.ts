@@ -114,6 +114,21 @@ export class Job extends Row {
   @Column("uuid", { array: true, default: "{}", select: false })
   readableFileIds!: string[];
 
+  /** Whether it takes the result of a job with the same fingerprint, if there is one, and does not run. */
+  @Column("boolean", { default: false })
+  mayReuse!: boolean;
+
+  @Column("text", { nullable: true })
+  @Index()
+  fingerprint!: string | null;
+
+  /** Kept only with a fingerprint. */
+  @Column("json", { nullable: true, select: false })
+  result!: object | null;
+
+  @References(() => Job, { nullable: true, onDelete: "SET NULL" })
+  reusedFromId!: string | null;
+
   @Column("timestamptz", { nullable: true })
   @Field(() => Date, "When the latest attempt began.", NULLABLE)
   startedAt!: Date | null;

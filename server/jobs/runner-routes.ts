@@ -13,6 +13,7 @@ import { hashSecret } from "../secrets.ts";
 import { bearerSecret } from "../users/authentication.ts";
 import { attemptIsOver, begin, recordCheckpoint, recordReport, stop, succeed } from "./attempts.ts";
 import { fileIdsIn, readCheckpoint } from "./checkpoints.ts";
+import { fingerprintOf } from "./fingerprint.ts";
 import { Job } from "./job.ts";
 import { JOB_HANDLERS } from "./job-handlers.ts";
 
@@ -39,7 +40,7 @@ export function runnerRoutes(lab: Lab): Router {
     .get("/assignment", async (request, response) => {
       const job = attemptOf(request);
       const input = await JOB_HANDLERS[job.kind].input(lab.db, job, lab.configuration);
-      await lab.db.update(Job, job.id, { readableFileIds: fileIdsIn(input) });
+      await lab.db.update(Job, job.id, { readableFileIds: fileIdsIn(input), fingerprint: fingerprintOf(job, input) });
       response.json({ kind: job.kind, input });
     })
     .get("/files/:id", async (request, response) => {

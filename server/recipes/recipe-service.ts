@@ -44,6 +44,22 @@ export async function recipeNamed(db: EntityManager, domain: Domain, name: strin
   );
 }
 
+/** The recipe's settings with some changed, checked against those of its domain and family. */
+export function settingsWith(
+  { domain, family, settings }: Pick<Recipe, "domain" | "family" | "settings">,
+  changes: object = {},
+): object {
+  const result = found(recipeSchemaOf(domain, family), "kind of recipe").safeParse({ ...settings, ...changes });
+  if (result.success) return result.data;
+  const [issue] = result.error.issues;
+  const isUnknown = issue.code === "unrecognized_keys";
+  const field = ["settings", ...(isUnknown ? [issue.keys[0]] : issue.path)].join(".");
+  const cause = isUnknown
+    ? `there is no such setting. There are: ${Object.keys(settings).sort().join(", ")}.`
+    : issue.message;
+  throw new Refusal("BAD_USER_INPUT", `${field}: ${cause}`, field);
+}
+
 /** Checks the settings against those of the domain and family. */
 export async function storeRecipe(
   db: EntityManager,

@@ -1,0 +1,110 @@
+/** A job takes the result of a twin, which is a job with the same fingerprint, and so never runs. */
+import { createHash } from "node:crypto";
+import { link, open, rm } from "node:fs/promises";
+import { dirname } from "node:path";
+import { type EntityManager, In, IsNull, Not } from "typeorm";
+import { insertAll } from "../database/row.ts";
+import type { FileStore } from "../files/file-store.ts";
+import { StoredFile } from "../files/stored-file.ts";
+import type { Lab } from "../lab.ts";
+import { fileIdsIn } from "./checkpoints.ts";
+import { fingerprintOf } from "./fingerprint.ts";
+import { Job } from "./job.ts";
+import { JobGraph } from "./job-graph.ts";
+import { JOB_HANDLERS } from "./job-handlers.ts";
+import { appendLog } from "./log-line.ts";
+
+/** Nothing that the dataset's jobs have made, or are making, will be reused. */
+export async function forgetResults(db: EntityManager, datasetId: string): Promise<void> {
+  await db.update(Job, { datasetId }, { fingerprint: null, result: null });
+}
+
+export async function keepResult(db: EntityManager, { id }: Job, result: unknown): Promise<void> {
+  await db.sql`UPDATE jobs SET result = ${JSON.stringify(result)} WHERE id = ${id} AND fingerprint IS NOT NULL`;
+}
+
+export async function fingerprintsUnderWay(db: EntityManager): Promise<Set<string | null>> {
+  const jobs = await db.findBy(Job, { dispatchId: Not(IsNull()), fingerprint: Not(IsNull()) });
+  return new Set(jobs.map(({ fingerprint }) => fingerprint));
+}
+
+/** The same each time, so that the links that a crash left behind are taken up when the job is tried again. */
+function copyIdOf(job: Job, { id }: StoredFile): string {
+  const digits = createHash("sha256").update(job.id).update(id).digest("hex");
+  return digits.replace(/^(.{8})(.{4})(.{3})(.{3})(.{12}).*/, "$1-$2-8$3-8$4-$5");
+}
+
+async function linkAll(files: FileStore, copyIds: Map<string, string>): Promise<void> {
+  const remove = (id: string): Promise<void> => rm(files.pathOf(id), { force: true });
+  try {
+    for (const [id, copyId] of copyIds) await remove(copyId).then(() => link(files.pathOf(id), files.pathOf(copyId)));
+    const folder = await open(dirname(files.pathOf("any")));
+    await folder.sync().finally(() => folder.close());
+  } catch (error) {
+    for (const copyId of copyIds.values()) await remove(copyId);
+    throw error;
+  }
+}
+
+/** The job gets rows and files of its own, so that either of the two can be deleted. */
+async function takeResult(graph: JobGraph, files: FileStore, job: Job, twin: Job): Promise<void> {
+  const { db } = graph;
+  const ids = [...new Set(fileIdsIn(twin.result))];
+  const originals = await db.findBy(StoredFile, { id: In(ids) });
+  if (originals.length < ids.length) throw new Error("One of its files is gone.");
+  const copyIds = new Map(originals.map((file) => [file.id, copyIdOf(job, file)]));
+  const handler = JOB_HANDLERS[job.kind];
+  const copied = JSON.stringify(twin.result, (key, value) => (key === "id" ? (copyIds.get(value) ?? value) : value));
+  const result = handler.result.parse(JSON.parse(copied));
+
+  const owner = { jobId: job.id, attempt: job.attempt };
+  await db.update(StoredFile, owner, { attempt: null });
+  const copies = originals.map(({ id, sha256, bytes }) => ({ ...owner, id: copyIds.get(id), sha256, bytes }));
+  await insertAll(db, StoredFile, copies);
+  await handler.save(db, job, result, files);
+  await keepResult(db, job, result);
+  await db.sql`DELETE FROM curve_points WHERE "jobId" = ${job.id}`;
+  await db.sql`INSERT INTO curve_points ("jobId", name, step, value)
+    SELECT ${job.id}, name, step, value FROM curve_points WHERE "jobId" = ${twin.id}`;
+  const fields = { progress: 1, reusedFromId: twin.id, stopCause: null, error: null, startedAt: null };
+  await graph.move(job, "SUCCEEDED", fields, `Took the result of job ${twin.id}, which had the same input.`);
+  await linkAll(files, copyIds);
+}
+
+/** The fingerprint is taken afresh, as the job may have waited through an upgrade or an erasure. */
+function reuse(lab: Lab, { id, datasetId }: Job): Promise<void> {
+  return JobGraph.change(lab, datasetId, async (graph) => {
+    const { db } = graph;
+    const job = await db.findOneBy(Job, { id, status: "QUEUED", dispatchId: IsNull() });
+    if (!job) return;
+    const handler = JOB_HANDLERS[job.kind];
+    const input = (await handler.reasonToSkip?.(db, job)) ? null : await handler.input(db, job, lab.configuration);
+    const fingerprint = input && fingerprintOf(job, input);
+    await db.update(Job, id, { fingerprint, mayReuse: fingerprint !== null, readableFileIds: fileIdsIn(input) });
+    if (!fingerprint) return;
+    const twin = await db.findOne(Job, {
+      select: { id: true, serial: true, result: true },
+      where: { fingerprint, status: "SUCCEEDED", result: Not(IsNull()) },
+      order: { serial: "ASC" },
+    });
+    if (twin) await takeResult(graph, lab.files, job, twin);
+  });
+}
+
+/** Lets each of these ready jobs take a twin's result if it can. Resolves to those that are known to have none yet. */
+export async function reuseResults(lab: Lab, ready: Job[]): Promise<Job[]> {
+  const { db } = lab;
+  const wanted = ready.flatMap(({ mayReuse, fingerprint }) => (mayReuse && fingerprint ? [fingerprint] : []));
+  const twins = await db.findBy(Job, { fingerprint: In(wanted), status: "SUCCEEDED", result: Not(IsNull()) });
+  const known = new Set(twins.map(({ fingerprint }) => fingerprint));
+  const untried = ready.filter(({ mayReuse, fingerprint }) => mayReuse && (!fingerprint || known.has(fingerprint)));
+  for (const job of untried) {
+    await reuse(lab, job).catch(async ({ message }: Error) => {
+      await db.update(Job, job.id, { mayReuse: false });
+      await appendLog(db, job, [`No earlier result could be taken, so it will run. ${message}`]);
+    });
+  }
+  if (untried.length === 0) return ready;
+  const left = await db.findBy(Job, { id: In(ready.map(({ id }) => id)), status: "QUEUED" });
+  return ready.flatMap(({ id }) => left.find((job) => job.id === id) ?? []);
+}
