@@ -1,0 +1,15 @@
+name: Pooled students or one repeated
+question: Does stage 1 gain from many players, or only from its number of steps?
+recipe: compact
+settings:
+  # Every point stops at the same number of examples, however many passes that takes.
+  pooledEpochs: 10000
+  pooledMaxExamples: 120000
+  adapterMaxExamples: 2000
+seeds: [1, 2]
+simulators: [studentsim, pooled]
+sweep:
+  # The last is more than any pool has.
+  poolPlayers: [1, 30, 1000000]
+reference:
+  poolPlayers: 1000000

@@ -1,0 +1,119 @@
+import { z } from "zod";
+import { SWEEP_METRIC_NAMES } from "../../core/experiments/sweep-results.ts";
+import { Dataset } from "../datasets/dataset.ts";
+import { Experiment } from "../experiments/experiment.ts";
+import type { Connection } from "../graphql/connection.ts";
+import type { Context, SignedIn } from "../graphql/context.ts";
+import {
+  Arg,
+  Args,
+  Ctx,
+  FieldResolver,
+  Float,
+  ID,
+  IdArg,
+  Mutation,
+  NULLABLE,
+  Query,
+  Resolver,
+  Root,
+} from "../graphql/decorators.ts";
+import { validated } from "../graphql/errors.ts";
+import { BY_CREATION, BY_NAME, defineList, equals, type ListArgs, oneOf, search } from "../graphql/list.ts";
+import { Job } from "../jobs/job.ts";
+import { progressOf } from "../jobs/job-group.ts";
+import { importJobOf } from "../jobs/job-service.ts";
+import { JobStatus } from "../jobs/job-status.ts";
+import { LEADS, READERS } from "../users/role.ts";
+import { Sweep, sweepStatus } from "./sweep.ts";
+import { measuredMetrics, resultsOf, SweepResult } from "./sweep-results.ts";
+import { cancelSweep, deleteSweep, retrySweep } from "./sweep-service.ts";
+import { sweepYaml } from "./write-file.ts";
+
+const STATUS = `(${sweepStatus("item")})`;
+const resultsSchema = z.object({ metric: z.enum(SWEEP_METRIC_NAMES).default("fidelity") });
+
+const sweeps = defineList(Sweep, {
+  filters: {
+    search: search(["item.name", "item.question"], "name or question"),
+    status: oneOf(STATUS, JobStatus, "Only those with one of these statuses."),
+    datasetId: equals("item.datasetId", () => ID, "Only those on this dataset."),
+  },
+  sorts: { CREATED_AT: BY_CREATION, NAME: BY_NAME, STATUS: { sql: STATUS, description: "By the name of the status." } },
+  defaultSort: { by: "CREATED_AT", direction: "DESC" },
+});
+
+@Resolver(() => Sweep)
+export class SweepResolver {
+  @Query(READERS, () => sweeps.Connection, "Sweeps.")
+  sweeps(@Ctx() context: Context, @Args(() => sweeps.Args) args: ListArgs): Promise<Connection<Sweep>> {
+    return sweeps.page(context, args);
+  }
+
+  @Query(READERS, () => Sweep, "One sweep.", NULLABLE)
+  sweep(@Ctx() { loaders }: Context, @IdArg("sweep") id: string): Promise<Sweep | null> {
+    return loaders.byId(Sweep, id);
+  }
+
+  @FieldResolver(() => Dataset, "What its experiments train and test on.")
+  dataset(@Root() sweep: Sweep, @Ctx() { loaders }: Context): Promise<Dataset | null> {
+    return loaders.byId(Dataset, sweep.datasetId);
+  }
+
+  @FieldResolver(() => [String], "The recipe's settings that it varies. None if it varies only the seed.")
+  variedSettings(@Root() { axes }: Sweep): string[] {
+    return axes.map(({ setting }) => setting);
+  }
+
+  @FieldResolver(() => [Experiment], "One for each point and seed.")
+  experiments(@Root() sweep: Sweep, @Ctx() { loaders }: Context): Promise<Experiment[]> {
+    return loaders.allBy(Experiment, "sweepId", sweep.id);
+  }
+
+  @FieldResolver(() => [Job], "The import, and the jobs of all its experiments.")
+  async jobs(@Root() sweep: Sweep, @Ctx() context: Context): Promise<Job[]> {
+    const experiments = await this.experiments(sweep, context);
+    const own = await Promise.all(experiments.map(({ id }) => context.loaders.allBy(Job, "experimentId", id)));
+    return [await importJobOf(context, sweep.datasetId), ...own.flat()];
+  }
+
+  @FieldResolver(() => Float, "How far its jobs have come, from 0 to 1, weighted by their usual length.")
+  async progress(@Root() sweep: Sweep, @Ctx() context: Context): Promise<number> {
+    return progressOf(await this.jobs(sweep, context));
+  }
+
+  @FieldResolver(() => [String], "The metrics that any of its runs has measured so far.")
+  metrics(@Root() sweep: Sweep, @Ctx() context: Context): Promise<string[]> {
+    return measuredMetrics(context, sweep);
+  }
+
+  @FieldResolver(() => [SweepResult], "One metric, by simulator and then by point.")
+  results(
+    @Root() sweep: Sweep,
+    @Ctx() context: Context,
+    @Arg("metric", () => String, "One of `metrics`. `fidelity` unless given.", NULLABLE) metric?: string | null,
+  ): Promise<SweepResult[]> {
+    return resultsOf(context, sweep, validated(resultsSchema, { metric }).metric);
+  }
+
+  @FieldResolver(() => String, "An experiment file that launches it again.")
+  yaml(@Root() sweep: Sweep, @Ctx() { lab }: Context): Promise<string> {
+    return sweepYaml(lab.db, sweep);
+  }
+
+  @Mutation(LEADS, () => Sweep, "Cancels the unfinished jobs of all its experiments.")
+  cancelSweep(@Ctx() { lab, actor }: SignedIn, @IdArg("sweep") id: string): Promise<Sweep> {
+    return cancelSweep(lab, id, actor.name);
+  }
+
+  @Mutation(LEADS, () => Sweep, "Queues its failed and cancelled jobs again. What succeeded is kept.")
+  retrySweep(@Ctx() { lab, actor }: SignedIn, @IdArg("sweep") id: string): Promise<Sweep> {
+    return retrySweep(lab, id, actor.name);
+  }
+
+  @Mutation(LEADS, () => ID, "Deletes a sweep with all its experiments. Its dataset stays.")
+  async deleteSweep(@Ctx() { lab }: Context, @IdArg("sweep") id: string): Promise<string> {
+    await deleteSweep(lab, id);
+    return id;
+  }
+}
