@@ -2,6 +2,7 @@ import { useQuery } from "@apollo/client/react";
 import { SimpleGrid, Title } from "@mantine/core";
 import * as Plot from "@observablehq/plot";
 import type { ReactNode } from "react";
+import { BY_STEP, MOST_DOTS } from "../../../core/plots/curve-plot.ts";
 import { type Enum, graphql, type ResultOf } from "../../shared/api/graphql.ts";
 import { formatEnum } from "../../shared/display/format.ts";
 import { ProvenanceBadge } from "../../shared/display/provenance.tsx";
@@ -15,16 +16,6 @@ const CURVES = graphql(`
 `);
 
 type Curve = NonNullable<ResultOf<typeof CURVES>["job"]>["curves"][number];
-
-export const MOST_DOTS = 40;
-
-export const BY_STEP: Plot.PlotOptions = {
-  height: 200,
-  marginLeft: 52,
-  marginBottom: 36,
-  x: { label: "Step", ticks: 5, tickFormat: (step: number) => (Number.isInteger(step) ? String(step) : "") },
-  y: { label: null, grid: true, nice: true, ticks: 5, tickFormat: ".4~g" },
-};
 
 function CurvePlot({ curve: { name, steps, values } }: { curve: Curve }): ReactNode {
   const position = { x: steps, y: values };

@@ -23,7 +23,7 @@ const JOB = graphql(
     job(id: $id) {
       ...JobState executor executorJobId gpus priority timeLimitMinutes
       experiment { id name } tracing { id name } tutorTraining { id name }
-      dataset { id name provenance } dependencies { id name }
+      dataset { id name provenance } dependencies { id name } reusedFrom { id name experiment { id name } }
     }
   }`,
   [JOB_STATE],
@@ -36,7 +36,7 @@ export function JobPage(): ReactNode {
   return (
     <Detail query={JOB}>
       {(job) => {
-        const { experiment, tracing, tutorTraining, dataset, dependencies } = job;
+        const { experiment, tracing, tutorTraining, dataset, dependencies, reusedFrom } = job;
         const pollInterval = job.status === "RUNNING" ? POLL_INTERVAL_MS : 0;
         return (
           <Page
@@ -66,6 +66,11 @@ export function JobPage(): ReactNode {
                             <Link href={routes.job(id)}>{name}</Link>
                           </div>
                         )),
+                  "Result taken from": reusedFrom && (
+                    <Link href={routes.job(reusedFrom.id)}>
+                      {reusedFrom.name}, in {reusedFrom.experiment?.name}
+                    </Link>
+                  ),
                   Executor: <Link href={routes.cluster}>{job.executor}</Link>,
                   "Its id there": job.executorJobId,
                   GPUs: job.gpus || null,

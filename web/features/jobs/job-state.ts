@@ -6,7 +6,7 @@ import { USAGE } from "../endpoints/usage.tsx";
 export const JOB_STATE = graphql(
   `fragment JobState on Job {
     id name status progress phase attempt error stopCause startedAt finishedAt canCancel canRetry
-    waitReason checkpointedAt
+    waitReason checkpointedAt isReused
     usage { ...Usage }
   }`,
   [USAGE],
@@ -18,7 +18,8 @@ export function durationOf({ status, startedAt, finishedAt }: JobState): string 
   return startedAt && end ? formatDuration(end - Date.parse(startedAt)) : null;
 }
 
-/** What a running job is doing, why one waits, or why one was skipped. */
-export function phaseOf({ status, phase, waitReason }: JobState): string | null {
+/** What a running job is doing, why one waits, or why one did not run. */
+export function phaseOf({ status, phase, waitReason, isReused }: JobState): string | null {
+  if (isReused) return "Reused from a job with the same input.";
   return status === "RUNNING" || status === "SKIPPED" ? phase : waitReason;
 }

@@ -10,6 +10,7 @@ const JOB_CHANGED = graphql(
   `subscription LiveJobs {
     jobChanged {
       ...JobState dataset { id experiments { id progress } } tracing { id progress } tutorTraining { id progress }
+      experiment { id sweep { id progress } }
     }
   }`,
   [JOB_STATE],

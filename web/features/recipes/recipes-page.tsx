@@ -68,7 +68,7 @@ export function RecipesPage(): ReactNode {
   return (
     <ListPage
       title="Recipes"
-      description="Validated settings for training simulators and tutors. Each launch keeps a copy of its own."
+      description="Validated settings for training simulators and tutors. To make one, copy and edit another. Each launch keeps a copy of its own."
       actions={
         isLead && (
           <DialogButton label="Import YAML" title="Import training configs">
@@ -95,7 +95,7 @@ export function RecipesPage(): ReactNode {
           },
           { header: "Domain", cell: ({ domain }) => DOMAINS[domain].name },
           { header: "Trains", cell: ({ family }) => <Badge color="gray">{FAMILY_NAMES[family]}</Badge> },
-          { header: "Origin", cell: ({ builtIn }) => (builtIn ? "Built in" : "Added") },
+          { header: "Origin", cell: ({ builtIn }) => (builtIn ? "Built\u00a0in" : "Added") },
           CREATED,
           { header: "Actions", numeric: true, cell: (recipe) => <RecipeActions recipe={recipe} /> },
         ]}

@@ -1,0 +1,1 @@
+export { SweepPage as default } from "../../../features/sweeps/sweep-page.tsx";

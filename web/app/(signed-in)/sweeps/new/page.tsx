@@ -1,0 +1,1 @@
+export { NewSweepPage as default } from "../../../../features/sweeps/new-sweep-page.tsx";

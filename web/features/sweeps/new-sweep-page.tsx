@@ -1,0 +1,97 @@
+"use client";
+
+import { useQuery } from "@apollo/client/react";
+import { Box, FileInput, NativeSelect, SimpleGrid, Skeleton } from "@mantine/core";
+import { type ReactNode, useState } from "react";
+import { MAX_FILE_BYTES } from "../../../core/experiments/experiment-file.ts";
+import { graphql, type ResultOf } from "../../shared/api/graphql.ts";
+import { formatTime } from "../../shared/display/format.ts";
+import { Problem } from "../../shared/display/problem.tsx";
+import { DOMAINS } from "../../shared/domains.ts";
+import { Page, Section } from "../../shared/layout/page.tsx";
+import { routes } from "../../shared/routes.ts";
+import { useIsLead } from "../../shared/session.ts";
+import { updateUrl, useUrlChoice } from "../../shared/url-state.ts";
+import { FileLauncher } from "./file-launcher.tsx";
+
+const CHOICES = graphql(`
+  query SweepChoices {
+    experimentTemplates { name title yaml }
+    datasets(first: 1000, filter: { kind: RECORDS, status: [SUCCEEDED, RUNNING, QUEUED] }) {
+      nodes { id name domain createdAt }
+    }
+  }
+`);
+
+function NewSweepForm({ choices }: { choices: ResultOf<typeof CHOICES> }): ReactNode {
+  const { experimentTemplates: templates, datasets } = choices;
+  const [opened, setOpened] = useState<{ file: File; text: string } | null>(null);
+  const chosen = useUrlChoice(
+    "template",
+    templates.map(({ name }) => name),
+  );
+  const datasetId = useUrlChoice(
+    "dataset",
+    datasets.nodes.map(({ id }) => id),
+  );
+  const text = opened?.text ?? templates.find(({ name }) => name === chosen)?.yaml ?? "";
+
+  async function open(file: File | null): Promise<void> {
+    // Enough of a file that is too long for the editor to refuse it.
+    setOpened(file && { file, text: await file.slice(0, MAX_FILE_BYTES + 1).text() });
+    updateUrl({ template: null });
+  }
+
+  function chooseTemplate(template: string): void {
+    setOpened(null);
+    updateUrl({ template });
+  }
+
+  return (
+    <Section title="Experiment" description="Start from a template, open a file, or paste one below.">
+      <SimpleGrid cols={{ base: 1, xs: 2 }}>
+        <NativeSelect
+          label="Template"
+          data={[{ value: "", label: "None" }, ...templates.map(({ name, title }) => ({ value: name, label: title }))]}
+          value={chosen ?? ""}
+          onChange={(event) => chooseTemplate(event.currentTarget.value)}
+        />
+        <FileInput label="Open a YAML file" accept=".yaml,.yml" value={opened?.file ?? null} onChange={open} />
+      </SimpleGrid>
+      <NativeSelect
+        label="Dataset"
+        data={[
+          { value: "", label: "What the file says" },
+          ...datasets.nodes.map(({ id, name, domain, createdAt }) => ({
+            value: id,
+            label: `${name} (${DOMAINS[domain].name}, ${formatTime(createdAt)})`,
+          })),
+        ]}
+        value={datasetId ?? ""}
+        onChange={(event) => updateUrl({ dataset: event.currentTarget.value })}
+      />
+      <FileLauncher key={text} initialText={text} datasetId={datasetId} />
+    </Section>
+  );
+}
+
+export function NewSweepPage(): ReactNode {
+  const isLead = useIsLead();
+  const { data, error } = useQuery(CHOICES, { skip: !isLead });
+  return (
+    <Box maw={760} mx="auto">
+      <Page
+        title="New sweep"
+        parent={{ label: "Sweeps", href: routes.sweeps }}
+        description={
+          isLead
+            ? "A file with “sweep” or “seeds” launches a sweep, and any other launches one experiment."
+            : "Only leads can launch sweeps."
+        }
+      >
+        <Problem message={error?.message} />
+        {data ? <NewSweepForm choices={data} /> : isLead && !error && <Skeleton h={240} data-loading />}
+      </Page>
+    </Box>
+  );
+}
