@@ -34,8 +34,8 @@ async function systemOf(loaders: Loaders, { run, dataset }: Entrant, home: Datas
 }
 
 /** Runs of different experiments can share a name. */
-function distinctNames(entrants: Entrant[]): string[] {
-  const names = entrants.map(({ run }) => run.name);
+export function distinctNames(runs: EvaluationRun[]): string[] {
+  const names = runs.map(({ name }) => name);
   return names.map((name, index) => (names.indexOf(name) === names.lastIndexOf(name) ? name : `${name} #${index + 1}`));
 }
 
@@ -45,7 +45,7 @@ async function pairUp(
   entrants: Entrant[],
 ): Promise<Pick<Comparison, "systems" | "contrasts" | "controls" | "verdict">> {
   const [first] = entrants;
-  const names = distinctNames(entrants);
+  const names = distinctNames(entrants.map(({ run }) => run));
   const [reference, ...others] = await Promise.all(
     entrants.map((entrant, index) => systemOf(loaders, entrant, first.dataset, names[index])),
   );
@@ -62,7 +62,7 @@ async function pairUp(
   return { systems: entrants.map(({ run }) => run), contrasts, controls, verdict: verdictOn(contrasts) };
 }
 
-function aboutTheData(
+export function aboutTheData(
   { provenance, report, domain }: Dataset,
   runs: EvaluationRun[],
 ): Pick<Comparison, "provenance" | "published" | "notes"> {

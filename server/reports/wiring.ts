@@ -1,6 +1,5 @@
-import { Router } from "express";
-import type { Lab } from "../lab.ts";
+import { ReportResolver } from "./report-resolver.ts";
 
 export const REPORT_ENTITIES = [];
-export const REPORT_RESOLVERS = [] as const;
-export const reportRoutes = (_lab: Lab): Router => Router();
+export const REPORT_RESOLVERS = [ReportResolver] as const;
+export { reportRoutes } from "./report-routes.ts";

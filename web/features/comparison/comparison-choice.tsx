@@ -1,6 +1,7 @@
 import { useMutation, useQuery } from "@apollo/client/react";
 import { Group, NativeSelect } from "@mantine/core";
 import type { ReactNode } from "react";
+import type { ReportRequest } from "../../../core/reports/request.ts";
 import { graphql } from "../../shared/api/graphql.ts";
 import { LinkButton } from "../../shared/display/link.tsx";
 import { ActionButton } from "../../shared/form/action-button.tsx";
@@ -30,6 +31,10 @@ function referencesUnder(protocol: string, { runs }: Experiment): string[] {
 export function useComparisonChoice(experiment: Experiment): ComparisonChoice {
   const protocol = useUrlChoice("protocol", protocolsOf(experiment)) ?? experiment.protocol;
   return { protocol, reference: useUrlChoice("reference", referencesUnder(protocol, experiment)) };
+}
+
+export function useReportRequest(experiment: Experiment): ReportRequest {
+  return { subject: "experiment", ids: [experiment.id], ...useComparisonChoice(experiment) };
 }
 
 /** One button for each protocol under which some simulator's answers have yet to be scored. */

@@ -1,5 +1,7 @@
 import { Grid, SimpleGrid, Stack, Text } from "@mantine/core";
 import type { ReactNode } from "react";
+import { DIFFERENCE_KEY, TEST_METHOD } from "../../../core/comparison/contrast-wording.ts";
+import type { ReportRequest } from "../../../core/reports/request.ts";
 import { graphql, type ResultOf } from "../../shared/api/graphql.ts";
 import { Notes } from "../../shared/display/notes.tsx";
 import { DOMAINS, type Domain } from "../../shared/domains.ts";
@@ -8,10 +10,11 @@ import { Section } from "../../shared/layout/page.tsx";
 import type { QuerySource } from "../../shared/table/query-link.tsx";
 import { colorsOf, type Experiment } from "../experiments/experiment.ts";
 import { COMPACT_NOTE } from "../simulators/family.ts";
-import { useComparisonChoice } from "./comparison-choice.tsx";
+import { FidelityDetail } from "../simulators/fidelity-detail.tsx";
+import { useComparisonChoice, useReportRequest } from "./comparison-choice.tsx";
 import { CONTRAST } from "./contrast.ts";
-import { ContrastTable, TEST_METHOD } from "./contrast-table.tsx";
-import { DIFFERENCE_KEY, DifferencePlots } from "./difference-plot.tsx";
+import { ContrastTable } from "./contrast-table.tsx";
+import { DifferencePlots } from "./difference-plot.tsx";
 import { FiguresSection } from "./figures-section.tsx";
 import { MetricPlot } from "./metric-plot.tsx";
 import { PUBLISHED, PublishedSection } from "./published-section.tsx";
@@ -38,6 +41,7 @@ interface ComparisonProps {
   comparison: NonNullable<ResultOf<typeof COMPARISON>["experiment"]>["comparison"];
   domain: Domain;
   source: QuerySource;
+  report: ReportRequest;
   colorOf: (simulator: string) => string;
 }
 
@@ -69,7 +73,7 @@ function Plots({ comparison: { systems, contrasts }, domain, colorOf }: Comparis
   );
 }
 
-function Tables({ comparison: { protocol, systems, published }, source, colorOf }: ComparisonProps): ReactNode {
+function Tables({ comparison: { protocol, systems, published }, source, report, colorOf }: ComparisonProps): ReactNode {
   // Runs are paired only if they share a checker.
   const [{ checker }] = systems;
   const method = [
@@ -84,6 +88,7 @@ function Tables({ comparison: { protocol, systems, published }, source, colorOf 
           title="Simulators"
           provenance={aboutRuns(systems).provenance}
           source={source}
+          download={{ ...report, table: "simulators" }}
           description={method.filter(Boolean).join(" ")}
         >
           <RunTable label="Simulators" runs={systems} colorOf={colorOf} />
@@ -96,8 +101,9 @@ function Tables({ comparison: { protocol, systems, published }, source, colorOf 
   );
 }
 
-function Comparison(props: ComparisonProps): ReactNode {
-  const { comparison, source, colorOf } = props;
+/** Children go below the scores. */
+function Comparison(props: ComparisonProps & { children: ReactNode }): ReactNode {
+  const { comparison, source, report, colorOf } = props;
   const { complete, verdict, notes, systems, contrasts } = comparison;
   const unpaired = comparison.unpaired.map(({ run, reason }) => ({ ...run, reason }));
   return (
@@ -113,6 +119,7 @@ function Comparison(props: ComparisonProps): ReactNode {
         <>
           <Plots {...props} />
           <Tables {...props} />
+          {props.children}
         </>
       )}
       {unpaired.length > 0 && (
@@ -120,13 +127,20 @@ function Comparison(props: ComparisonProps): ReactNode {
           title="Not comparable"
           provenance={aboutRuns(unpaired).provenance}
           source={source}
+          download={{ ...report, table: "not-comparable" }}
           description="These were not measured in the same way, so they are in no plot and no test."
         >
           <RunTable label="Not comparable" runs={unpaired} colorOf={colorOf} />
         </FiguresSection>
       )}
       {contrasts.length > 0 && (
-        <FiguresSection title="Tests" source={source} description={TEST_METHOD} {...aboutRuns(systems)}>
+        <FiguresSection
+          title="Tests"
+          source={source}
+          download={{ ...report, table: "tests" }}
+          description={TEST_METHOD}
+          {...aboutRuns(systems)}
+        >
           <ContrastTable label="Tests" contrasts={contrasts} />
         </FiguresSection>
       )}
@@ -136,10 +150,19 @@ function Comparison(props: ComparisonProps): ReactNode {
 
 export function ComparisonView({ experiment }: { experiment: Experiment }): ReactNode {
   const { domain } = experiment.dataset;
+  const report = useReportRequest(experiment);
   return (
     <Detail query={COMPARISON} variables={useComparisonChoice(experiment)}>
       {({ comparison }, source) => (
-        <Comparison comparison={comparison} domain={domain} source={source} colorOf={colorsOf(experiment)} />
+        <Comparison
+          comparison={comparison}
+          domain={domain}
+          source={source}
+          report={report}
+          colorOf={colorsOf(experiment)}
+        >
+          <FidelityDetail experiment={experiment} />
+        </Comparison>
       )}
     </Detail>
   );

@@ -1,24 +1,24 @@
 import { Badge } from "@mantine/core";
 import type { ReactNode } from "react";
+import {
+  findingOf,
+  nameOf,
+  type ShownContrast,
+  scaleOf,
+  unequalInputs,
+} from "../../../core/comparison/contrast-wording.ts";
 import { Mean } from "../../shared/display/estimate.tsx";
 import { formatPValue } from "../../shared/display/format.ts";
 import { Described } from "../../shared/table/columns.tsx";
 import { type Column, DataTable } from "../../shared/table/data-table.tsx";
-import { type Contrast, nameOf, scaleOf, unequalInputs } from "./contrast.ts";
 
-export const TEST_METHOD =
-  "Two-sided paired permutation tests over students, with Holm's correction over this table. The intervals are not corrected.";
-
-function Finding({ contrast: { significant, difference, pValue, scale } }: { contrast: Contrast }): ReactNode {
-  if (pValue === null) return <Badge color="gray">Too few to test</Badge>;
-  if (!significant) return <Badge color="gray">Could be noise</Badge>;
-  const isHigher = difference.mean > 0;
-  return (
-    <Badge color={isHigher === Boolean(scale?.lowerIsBetter) ? "red" : "teal"}>{isHigher ? "Higher" : "Lower"}</Badge>
-  );
+function Finding({ contrast }: { contrast: ShownContrast }): ReactNode {
+  const isWorse = contrast.difference.mean > 0 === Boolean(contrast.scale?.lowerIsBetter);
+  const color = isWorse ? "red" : "teal";
+  return <Badge color={contrast.significant ? color : "gray"}>{findingOf(contrast)}</Badge>;
 }
 
-const COLUMNS: Column<Contrast>[] = [
+const COLUMNS: Column<ShownContrast>[] = [
   {
     header: "Contrast",
     cell: (contrast) => (
@@ -38,7 +38,7 @@ const COLUMNS: Column<Contrast>[] = [
   { header: "Finding", numeric: true, cell: (contrast) => <Finding contrast={contrast} /> },
 ];
 
-export function ContrastTable({ label, contrasts }: { label: string; contrasts: Contrast[] }): ReactNode {
+export function ContrastTable({ label, contrasts }: { label: string; contrasts: ShownContrast[] }): ReactNode {
   return (
     <DataTable
       label={label}

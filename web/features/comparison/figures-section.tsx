@@ -1,6 +1,8 @@
 import type { ReactNode } from "react";
+import type { ReportRequest } from "../../../core/reports/request.ts";
 import type { Enum } from "../../shared/api/graphql.ts";
 import { Caveat } from "../../shared/display/caveat.tsx";
+import { ExportMenu } from "../../shared/display/export-menu.tsx";
 import { ProvenanceBadge } from "../../shared/display/provenance.tsx";
 import { Section } from "../../shared/layout/page.tsx";
 import { QueryLink, type QuerySource } from "../../shared/table/query-link.tsx";
@@ -11,15 +13,32 @@ interface FiguresSectionProps {
   provenance: Enum<"Provenance"> | Enum<"Provenance">[];
   caveats?: string[];
   source?: QuerySource;
+  /** Offers the section's table as files. */
+  download?: ReportRequest;
   children: ReactNode;
 }
 
 /** A section of figures, which always says where they come from. */
-export function FiguresSection({ provenance, caveats, source, children, ...section }: FiguresSectionProps): ReactNode {
+export function FiguresSection({
+  provenance,
+  caveats,
+  source,
+  download,
+  children,
+  ...section
+}: FiguresSectionProps): ReactNode {
+  const label = `“${section.title}”`;
   return (
     <Section
       badges={[provenance].flat().map((each) => <ProvenanceBadge key={each} provenance={each} />)}
-      actions={source && <QueryLink label={`“${section.title}”`} source={source} />}
+      actions={
+        (source || download) && (
+          <>
+            {download && <ExportMenu label={label} request={download} />}
+            {source && <QueryLink label={label} source={source} />}
+          </>
+        )
+      }
       {...section}
     >
       {children}

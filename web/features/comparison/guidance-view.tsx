@@ -1,5 +1,8 @@
 import { Paper, Stack } from "@mantine/core";
 import type { ReactNode } from "react";
+import { DIFFERENCE_KEY, nameOf, TEST_METHOD } from "../../../core/comparison/contrast-wording.ts";
+import { GUIDANCE_CONDITIONS, GUIDANCE_METHOD } from "../../../core/comparison/guidance-conditions.ts";
+import type { ReportRequest } from "../../../core/reports/request.ts";
 import { graphql, type ResultOf } from "../../shared/api/graphql.ts";
 import { EmptyState } from "../../shared/display/empty-state.tsx";
 import { ESTIMATE, type Estimate, Mean } from "../../shared/display/estimate.tsx";
@@ -11,10 +14,10 @@ import { Described } from "../../shared/table/columns.tsx";
 import { DataTable } from "../../shared/table/data-table.tsx";
 import type { QuerySource } from "../../shared/table/query-link.tsx";
 import type { Experiment } from "../experiments/experiment.ts";
-import { useComparisonChoice } from "./comparison-choice.tsx";
-import { CONTRAST, nameOf } from "./contrast.ts";
-import { ContrastTable, TEST_METHOD } from "./contrast-table.tsx";
-import { DIFFERENCE_KEY, DifferencePlots } from "./difference-plot.tsx";
+import { useComparisonChoice, useReportRequest } from "./comparison-choice.tsx";
+import { CONTRAST } from "./contrast.ts";
+import { ContrastTable } from "./contrast-table.tsx";
+import { DifferencePlots } from "./difference-plot.tsx";
 import { FiguresSection } from "./figures-section.tsx";
 import { aboutRuns } from "./run-figures.ts";
 
@@ -52,15 +55,7 @@ interface Breakdown {
   of: (metrics: Metrics) => Estimate | null | undefined;
 }
 
-const CONDITIONS: Breakdown[] = (
-  [
-    ["responsiveness", "All guidance", "The headline figure"],
-    ["answerStated", "Answer stated", "Copying the answer is enough"],
-    ["answerWithheld", "Answer withheld", "The answer has to be worked out"],
-    ["noGuidance", "Control: no guidance", "Told of the mistake and nothing else"],
-    ["shuffledGuidance", "Control: shuffled guidance", "Given guidance for another problem"],
-  ] as const
-).map(([key, label, description]) => ({ key, label, description, of: (metrics) => metrics[key] }));
+const CONDITIONS = GUIDANCE_CONDITIONS.map((each): Breakdown => ({ ...each, of: (metrics) => metrics[each.key] }));
 
 function BreakdownTable({
   header,
@@ -88,7 +83,13 @@ function BreakdownTable({
   );
 }
 
-function Guidance({ experiment: { id, comparison }, source }: { experiment: Results; source: QuerySource }): ReactNode {
+interface GuidanceProps {
+  experiment: Results;
+  source: QuerySource;
+  report: ReportRequest;
+}
+
+function Guidance({ experiment: { id, comparison }, source, report }: GuidanceProps): ReactNode {
   const { protocol, systems, controls, notes } = comparison;
   const modes = (systems.at(0)?.metrics?.modes ?? []).map(
     ({ mode, records }): Breakdown => ({
@@ -112,7 +113,8 @@ function Guidance({ experiment: { id, comparison }, source }: { experiment: Resu
     <Stack>
       <FiguresSection
         title="Responsiveness and its controls"
-        description="The share of guided records on which the correction is found: means over n students, with 95% intervals."
+        description={GUIDANCE_METHOD}
+        download={{ ...report, table: "guidance" }}
         {...figures}
       >
         <BreakdownTable header="Condition" rows={CONDITIONS} systems={systems} />
@@ -120,6 +122,7 @@ function Guidance({ experiment: { id, comparison }, source }: { experiment: Resu
       <FiguresSection
         title="By guidance mode"
         description="Open a mode to read its guidance beside the answers."
+        download={{ ...report, table: "modes" }}
         {...figures}
       >
         <BreakdownTable header="Mode" rows={modes} systems={systems} />
@@ -128,6 +131,7 @@ function Guidance({ experiment: { id, comparison }, source }: { experiment: Resu
         <FiguresSection
           title={`Does ${systems[0].name} read the guidance?`}
           description={`${DIFFERENCE_KEY} ${TEST_METHOD}`}
+          download={{ ...report, table: "controls" }}
           {...figures}
         >
           <DifferencePlots contrasts={controls} rowName={nameOf} />
@@ -139,9 +143,10 @@ function Guidance({ experiment: { id, comparison }, source }: { experiment: Resu
 }
 
 export function GuidanceView({ experiment }: { experiment: Experiment }): ReactNode {
+  const report = useReportRequest(experiment);
   return (
     <Detail query={GUIDANCE} variables={useComparisonChoice(experiment)}>
-      {(results, source) => <Guidance experiment={results} source={source} />}
+      {(results, source) => <Guidance experiment={results} source={source} report={report} />}
     </Detail>
   );
 }

@@ -80,6 +80,9 @@ function ThisLab({ choices }: { choices: ResultOf<typeof CHOICES> }): ReactNode 
       title="This lab"
       description={`Means over n students, with 95% intervals. Open an experiment for its paired tests. ${hasCompact ? COMPACT_NOTE : ""}`}
       source={{ query: OVERVIEW, variables }}
+      download={
+        runs.length > 0 ? { subject: "overview", ids: variables.experimentIds, table: "simulators" } : undefined
+      }
       {...aboutRuns(runs)}
     >
       <SimpleGrid cols={{ base: 1, sm: domains.length }}>

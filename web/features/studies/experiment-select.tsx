@@ -5,17 +5,13 @@ import { graphql } from "../../shared/api/graphql.ts";
 
 const NAMES = graphql("query ExperimentNames { experiments(first: 1000) { nodes { id name } } }");
 
-/** A study can move to another experiment, but cannot be left without one once it has one. */
-export function ExperimentSelect({ hasOne, ...select }: NativeSelectProps & { hasOne?: boolean }): ReactNode {
+export function ExperimentSelect(select: NativeSelectProps): ReactNode {
   const experiments = useQuery(NAMES).data?.experiments.nodes ?? [];
   return (
     <NativeSelect
       label="Experiment"
       description="The results also appear on its comparison page."
-      data={[
-        { value: "", label: "None", disabled: hasOne },
-        ...experiments.map(({ id, name }) => ({ value: id, label: name })),
-      ]}
+      data={[{ value: "", label: "None" }, ...experiments.map(({ id, name }) => ({ value: id, label: name }))]}
       {...select}
     />
   );

@@ -3,6 +3,7 @@ import { NumberInput, SimpleGrid, Text } from "@mantine/core";
 import { useDebouncedCallback } from "@mantine/hooks";
 import { useSearchParams } from "next/navigation";
 import type { ReactNode } from "react";
+import { formatGap } from "../../../core/studies/result-wording.ts";
 import { graphql } from "../../shared/api/graphql.ts";
 import { Facts } from "../../shared/display/facts.tsx";
 import { countOf, formatCount } from "../../shared/display/format.ts";
@@ -11,7 +12,6 @@ import { Section } from "../../shared/layout/page.tsx";
 import { QueryLink } from "../../shared/table/query-link.tsx";
 import { updateUrl } from "../../shared/url-state.ts";
 import { SCALE } from "../rating/rating-api.ts";
-import { formatGap } from "../study-results/scale-format.ts";
 import type { Study } from "./study.ts";
 
 const PLAN = graphql(

@@ -1,13 +1,14 @@
 import { useQuery } from "@apollo/client/react";
 import { Progress, SimpleGrid } from "@mantine/core";
 import type { ReactNode } from "react";
+import { AGREEMENT_KEY } from "../../../core/studies/result-wording.ts";
 import { graphql } from "../../shared/api/graphql.ts";
 import { Facts } from "../../shared/display/facts.tsx";
 import { formatCount } from "../../shared/display/format.ts";
 import { Problem } from "../../shared/display/problem.tsx";
 import { Section } from "../../shared/layout/page.tsx";
 import { QueryLink } from "../../shared/table/query-link.tsx";
-import { AGREEMENT, AGREEMENT_KEY, AgreementTable } from "../study-results/agreement-table.tsx";
+import { AGREEMENT, AgreementTable } from "../study-results/agreement-table.tsx";
 import { pollIntervalOf, type Study } from "./study.ts";
 
 const PROGRESS = graphql(

@@ -44,7 +44,7 @@ function SettingsForm({ study, close }: { study: Study; close: () => void }): Re
       form={form}
       submitLabel="Save"
       onSubmit={(values) =>
-        update({ variables: { id, input: { ...values, experimentId: values.experimentId || undefined } } }).then(close)
+        update({ variables: { id, input: { ...values, experimentId: values.experimentId || null } } }).then(close)
       }
     >
       {isDraft && (
@@ -71,7 +71,7 @@ function SettingsForm({ study, close }: { study: Study; close: () => void }): Re
             {...form.getInputProps(setting)}
           />
         ))}
-        <ExperimentSelect hasOne={experiment !== null} {...form.getInputProps("experimentId")} />
+        <ExperimentSelect {...form.getInputProps("experimentId")} />
       </SimpleGrid>
     </ServerForm>
   );

@@ -5,9 +5,6 @@ import { DataTable } from "../../shared/table/data-table.tsx";
 
 export const AGREEMENT = graphql("fragment Alpha on Agreement { scale { key name } items nominal ordinal }");
 
-export const AGREEMENT_KEY =
-  "Krippendorff's alpha over items with two raters or more. 1 is full agreement, and 0 is what chance would give.";
-
 const formatAlpha = (alpha: number | null): string | null => (alpha === null ? null : formatShare(alpha));
 
 export function AgreementTable({ agreements }: { agreements: ResultOf<typeof AGREEMENT>[] }): ReactNode {

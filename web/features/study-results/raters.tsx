@@ -1,11 +1,11 @@
 import { Badge } from "@mantine/core";
 import type { ReactNode } from "react";
+import { formatSignedGap } from "../../../core/studies/result-wording.ts";
 import type { Scale } from "../../../core/studies/rubric.ts";
 import { formatCount, formatDuration } from "../../shared/display/format.ts";
 import { type LocalColumn, LocalList } from "../../shared/table/local-list.tsx";
 import { FiguresSection } from "../comparison/figures-section.tsx";
 import type { Results, ResultsProps } from "./results.ts";
-import { formatSignedGap } from "./scale-format.ts";
 
 type Rater = Results["raters"][number];
 

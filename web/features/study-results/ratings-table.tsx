@@ -1,14 +1,13 @@
 import { useQuery } from "@apollo/client/react";
 import { Grid, Text } from "@mantine/core";
 import type { ReactNode } from "react";
+import { describeRatings, formatScore } from "../../../core/studies/result-wording.ts";
 import { graphql } from "../../shared/api/graphql.ts";
 import { Mean } from "../../shared/display/estimate.tsx";
-import { countOf } from "../../shared/display/format.ts";
 import { Problem } from "../../shared/display/problem.tsx";
 import { DataTable } from "../../shared/table/data-table.tsx";
 import { FiguresSection } from "../comparison/figures-section.tsx";
 import type { ResultsProps } from "./results.ts";
-import { formatScore } from "./scale-format.ts";
 
 const PUBLISHED = graphql(`
   query PublishedRatings { publishedRatings { provenance source rows { condition accuracy guidance personalization } } }
@@ -46,15 +45,15 @@ export function PublishedRatings(): ReactNode {
   );
 }
 
-export function RatingsByCondition({ results, source }: ResultsProps): ReactNode {
-  const { provenances, scales, ratings, raters, positions } = results;
-  const size = `${countOf(ratings, "rating")} by ${countOf(raters.length, "rater")} on ${countOf(positions, "position")}`;
+export function RatingsByCondition({ results, source, report }: ResultsProps): ReactNode {
+  const { provenances, scales } = results;
   return (
     <FiguresSection
       title="Ratings by condition"
       provenance={provenances}
       source={source}
-      description={`${size}. Means of n ratings, with 95% intervals that treat both positions and raters as clusters.`}
+      description={describeRatings(results)}
+      download={{ ...report, table: "ratings" }}
     >
       <DataTable
         label="Ratings by condition"

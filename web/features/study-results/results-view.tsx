@@ -1,6 +1,7 @@
 import { useQuery } from "@apollo/client/react";
 import { Group, Paper, Skeleton, Stack, Text } from "@mantine/core";
 import type { ReactNode } from "react";
+import { AGREEMENT_KEY } from "../../../core/studies/result-wording.ts";
 import { EmptyState } from "../../shared/display/empty-state.tsx";
 import { Notes } from "../../shared/display/notes.tsx";
 import { Problem } from "../../shared/display/problem.tsx";
@@ -8,7 +9,7 @@ import { Section } from "../../shared/layout/page.tsx";
 import { FiguresSection } from "../comparison/figures-section.tsx";
 import { pollIntervalOf, type Study } from "../studies/study.ts";
 import { RatingsAndChecks } from "../tutoring/study-checks.tsx";
-import { AGREEMENT_KEY, AgreementTable } from "./agreement-table.tsx";
+import { AgreementTable } from "./agreement-table.tsx";
 import { Contrasts } from "./contrasts.tsx";
 import { Distributions } from "./distributions.tsx";
 import { Raters } from "./raters.tsx";
@@ -47,7 +48,13 @@ function Figures({ studyId, ...props }: ResultsProps & { studyId: string }): Rea
       />
       <Contrasts {...props} />
       <Distributions {...props} />
-      <FiguresSection title="Agreement" provenance={provenances} source={props.source} description={AGREEMENT_KEY}>
+      <FiguresSection
+        title="Agreement"
+        provenance={provenances}
+        source={props.source}
+        description={AGREEMENT_KEY}
+        download={{ ...props.report, table: "agreement" }}
+      >
         <AgreementTable agreements={scales.map(({ agreement }) => agreement)} />
       </FiguresSection>
       <Raters {...props} />
@@ -68,7 +75,12 @@ export function ResultsView({ study }: { study: Study }): ReactNode {
       <Problem title="This could not be loaded" message={error?.message} />
       {!error &&
         (results ? (
-          <Figures studyId={study.id} results={results} source={{ query: RESULTS, variables }} />
+          <Figures
+            studyId={study.id}
+            results={results}
+            source={{ query: RESULTS, variables }}
+            report={{ subject: "study", ids: [study.id], subset: variables.subset }}
+          />
         ) : (
           <Skeleton h={240} data-loading />
         ))}

@@ -1,3 +1,4 @@
+import type { ReportRequest } from "../../../core/reports/request.ts";
 import { graphql, type ResultOf } from "../../shared/api/graphql.ts";
 import { ESTIMATE } from "../../shared/display/estimate.tsx";
 import type { QuerySource } from "../../shared/table/query-link.tsx";
@@ -32,4 +33,5 @@ export type Results = NonNullable<NonNullable<ResultOf<typeof RESULTS>["study"]>
 export interface ResultsProps {
   results: Results;
   source: QuerySource;
+  report: ReportRequest;
 }

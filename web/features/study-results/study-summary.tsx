@@ -59,7 +59,9 @@ export function StudySummary({ study, children }: StudySummaryProps): ReactNode 
         {results && <Text>{results.verdict}</Text>}
         <Notes notes={results?.notes ?? []} />
       </Section>
-      {results && results.ratings > 0 && children({ results, source: { query: RESULTS, variables } })}
+      {results &&
+        results.ratings > 0 &&
+        children({ results, source: { query: RESULTS, variables }, report: { subject: "study", ids: [id] } })}
     </>
   );
 }

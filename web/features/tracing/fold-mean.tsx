@@ -1,7 +1,7 @@
 import { Text } from "@mantine/core";
 import type { ReactNode } from "react";
+import { describeInterval } from "../../../core/format.ts";
 import type { ResultOf } from "../../shared/api/graphql.ts";
-import { describeInterval } from "../../shared/display/estimate.tsx";
 import { formatShare } from "../../shared/display/format.ts";
 import type { FOLD_MEAN } from "./tracing.ts";
 

@@ -1,5 +1,6 @@
 import { Group, Text } from "@mantine/core";
 import type { ReactNode } from "react";
+import { METRICS } from "../../../core/tracing/wording.ts";
 import { countOf, formatCount, formatShare } from "../../shared/display/format.ts";
 import { Link } from "../../shared/display/link.tsx";
 import { Status } from "../../shared/display/status.tsx";
@@ -12,7 +13,7 @@ import { FiguresSection } from "../comparison/figures-section.tsx";
 import { durationOf, type JobState, phaseOf } from "../jobs/job-state.ts";
 import { DownloadButton } from "../serving/download-button.tsx";
 import { ModelLabel } from "./model-legend.tsx";
-import { jobsOf, METRICS, type Tracing } from "./tracing.ts";
+import { jobsOf, type Tracing } from "./tracing.ts";
 
 interface FoldsProps {
   tracing: Tracing;

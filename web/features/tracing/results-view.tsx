@@ -1,6 +1,9 @@
 import { Grid, NativeSelect, SimpleGrid, Stack, Text } from "@mantine/core";
 import type { ReactNode } from "react";
-import { formatCount, formatDecimal } from "../../shared/display/format.ts";
+import { nameOf } from "../../../core/comparison/contrast-wording.ts";
+import type { ReportRequest } from "../../../core/reports/request.ts";
+import { formatFine, METRICS, TRACING_TEST_METHOD, tracingContrasts } from "../../../core/tracing/wording.ts";
+import { formatCount } from "../../shared/display/format.ts";
 import { Notes } from "../../shared/display/notes.tsx";
 import { Detail } from "../../shared/layout/detail.tsx";
 import { Section } from "../../shared/layout/page.tsx";
@@ -8,7 +11,6 @@ import { Described } from "../../shared/table/columns.tsx";
 import { DataTable } from "../../shared/table/data-table.tsx";
 import type { QuerySource } from "../../shared/table/query-link.tsx";
 import { updateUrl, useUrlChoice } from "../../shared/url-state.ts";
-import { type Contrast, nameOf } from "../comparison/contrast.ts";
 import { ContrastTable } from "../comparison/contrast-table.tsx";
 import { DifferencePlots } from "../comparison/difference-plot.tsx";
 import { FiguresSection } from "../comparison/figures-section.tsx";
@@ -16,34 +18,21 @@ import { FoldMean } from "./fold-mean.tsx";
 import { ModelLabel } from "./model-legend.tsx";
 import { RESULTS, type Results, type System } from "./results.ts";
 import { AucPlot, CalibrationPlots } from "./score-plots.tsx";
-import { METRICS, type Tracing, testedModels } from "./tracing.ts";
+import { type Tracing, testedModels } from "./tracing.ts";
 
 interface ResultsProps {
   results: Results;
   source: QuerySource;
+  report: ReportRequest;
 }
 
-const TEST_METHOD =
-  "Two-sided paired tests over students, with Holm's correction over this table. The intervals are not corrected, and do not cover training again with another seed. A lower loss is better.";
-
-/** The paper's gains are in the third and fourth decimal. */
-const formatFine = (value: number): string => formatDecimal(value, 4);
-
-function contrastsOf({ contrasts }: Results): Contrast[] {
-  const format = (difference: number): string => `${difference > 0 ? "+" : ""}${formatFine(difference)}`;
-  return METRICS.flatMap(({ key, name }) =>
-    contrasts
-      .filter(({ metric }) => metric === key)
-      .map((each) => ({ ...each, perStudent: [], scale: { name, format, lowerIsBetter: key === "loss" } })),
-  );
-}
-
-function Models({ results: { systems, provenance }, source }: ResultsProps): ReactNode {
+function Models({ results: { systems, provenance }, source, report }: ResultsProps): ReactNode {
   const answers = formatCount(systems[0].metrics?.answers ?? 0);
   return (
     <FiguresSection
       title="Models"
       description={`Mean ± SD over ${systems[0].folds.length} folds, and under it the 95% interval over n students, on ${answers} answers.`}
+      download={{ ...report, table: "models" }}
       provenance={provenance}
       source={source}
     >
@@ -106,9 +95,9 @@ function Published({ results: { published }, source }: ResultsProps): ReactNode 
 }
 
 function Figures(props: ResultsProps): ReactNode {
-  const { results, source } = props;
+  const { results, source, report } = props;
   const { provenance, systems } = results;
-  const contrasts = contrastsOf(results);
+  const contrasts = tracingContrasts(results.contrasts);
   return (
     <>
       <SimpleGrid cols={{ base: 1, lg: contrasts.length > 0 ? 2 : 1 }}>
@@ -146,7 +135,13 @@ function Figures(props: ResultsProps): ReactNode {
         <CalibrationPlots systems={systems} />
       </FiguresSection>
       {contrasts.length > 0 && (
-        <FiguresSection title="Tests" description={TEST_METHOD} provenance={provenance} source={source}>
+        <FiguresSection
+          title="Tests"
+          description={TRACING_TEST_METHOD}
+          download={{ ...report, table: "tests" }}
+          provenance={provenance}
+          source={source}
+        >
           <ContrastTable label="Tests" contrasts={contrasts} />
         </FiguresSection>
       )}
@@ -157,6 +152,7 @@ function Figures(props: ResultsProps): ReactNode {
 export function ResultsView({ tracing }: { tracing: Tracing }): ReactNode {
   const models = testedModels(tracing);
   const reference = useUrlChoice("reference", models);
+  const report: ReportRequest = { subject: "tracing", ids: [tracing.id], reference };
   const choice = models.length > 1 && (
     <NativeSelect
       size="xs"
@@ -182,7 +178,7 @@ export function ResultsView({ tracing }: { tracing: Tracing }): ReactNode {
               <Text>{comparison.verdict}</Text>
               <Notes notes={comparison.notes} />
             </Section>
-            {comparison.systems.length > 0 && <Figures results={comparison} source={source} />}
+            {comparison.systems.length > 0 && <Figures results={comparison} source={source} report={report} />}
           </Stack>
         )}
       </Detail>

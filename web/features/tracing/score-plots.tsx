@@ -1,7 +1,7 @@
 import { SimpleGrid, Title } from "@mantine/core";
 import * as Plot from "@observablehq/plot";
 import type { ReactNode } from "react";
-import { describeInterval } from "../../shared/display/estimate.tsx";
+import { describeInterval } from "../../../core/format.ts";
 import { countOf, formatShare } from "../../shared/display/format.ts";
 import { Figure } from "../../shared/plot/figure.tsx";
 import { ModelLabel } from "./model-legend.tsx";

@@ -21,12 +21,6 @@ export type Tracing = NonNullable<ResultOf<typeof TRACING>["tracing"]>;
 
 export const FOLD_MEAN = graphql("fragment OverFolds on FoldMean { mean sd low high n }");
 
-export const METRICS = [
-  { key: "auc", name: "AUC" },
-  { key: "accuracy", name: "Accuracy" },
-  { key: "loss", name: "Loss" },
-] as const;
-
 /** A model has one colour in every tracing. */
 export function modelColor(model: string): string {
   return seriesColor((TRACING_MODEL_NAMES as string[]).indexOf(model));

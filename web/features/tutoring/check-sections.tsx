@@ -1,15 +1,16 @@
 import { Alert, SimpleGrid, Text } from "@mantine/core";
 import { TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
+import { TEST_METHOD } from "../../../core/comparison/contrast-wording.ts";
 import type { Check } from "../../../core/jobs/tutoring.ts";
+import { CHECK_METHOD, CHECK_WORDING, onCheckScales } from "../../../core/tutoring/check-wording.ts";
 import { Mean } from "../../shared/display/estimate.tsx";
-import { withSign } from "../../shared/display/format.ts";
 import { Described } from "../../shared/table/columns.tsx";
 import { DataTable } from "../../shared/table/data-table.tsx";
 import type { QuerySource } from "../../shared/table/query-link.tsx";
-import { ContrastTable, TEST_METHOD } from "../comparison/contrast-table.tsx";
+import { ContrastTable } from "../comparison/contrast-table.tsx";
 import { FiguresSection } from "../comparison/figures-section.tsx";
-import { CHECK_WORDING, type CheckedTraining } from "./checks.ts";
+import type { CheckedTraining } from "./checks.ts";
 
 interface ChecksProps {
   training: CheckedTraining;
@@ -36,7 +37,8 @@ export function AutomaticChecks({ training, source, children }: ChecksProps & { 
   return (
     <FiguresSection
       title="Automatic checks"
-      description="Not ratings: programs computed these on held-out positions. Means over n students, with 95% intervals."
+      description={CHECK_METHOD}
+      download={{ subject: "tutors", ids: [training.id], table: "checks" }}
       provenance={comparison.provenance}
       source={source}
     >
@@ -74,16 +76,14 @@ export function SideBySide({ training, children }: { training: CheckedTraining; 
   );
 }
 
-export function CheckContrasts({ training: { comparison }, source }: ChecksProps): ReactNode {
-  const contrasts = comparison.contrasts.map((contrast) => {
-    const { format, ...wording } = CHECK_WORDING[contrast.metric as Check];
-    return { ...contrast, perStudent: [], scale: { ...wording, format: withSign(format) } };
-  });
+export function CheckContrasts({ training: { id, comparison }, source }: ChecksProps): ReactNode {
+  const contrasts = onCheckScales(comparison.contrasts);
   if (contrasts.length === 0) return null;
   return (
     <FiguresSection
       title="Differences in the automatic checks"
       description={`Not ratings. ${TEST_METHOD}`}
+      download={{ subject: "tutors", ids: [id], table: "tests" }}
       provenance={comparison.provenance}
       source={source}
     >

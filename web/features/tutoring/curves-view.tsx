@@ -1,15 +1,14 @@
 import { useQuery } from "@apollo/client/react";
 import { Group, SimpleGrid, Skeleton, Text, Title } from "@mantine/core";
-import * as Plot from "@observablehq/plot";
 import type { ReactNode } from "react";
 import { groupBy } from "../../../core/collections.ts";
+import { type CurvePoint, curvePlot } from "../../../core/plots/curve-plot.ts";
 import { graphql } from "../../shared/api/graphql.ts";
 import { Caveat } from "../../shared/display/caveat.tsx";
 import { EmptyState } from "../../shared/display/empty-state.tsx";
 import { Problem } from "../../shared/display/problem.tsx";
 import { Figure } from "../../shared/plot/figure.tsx";
 import { FiguresSection } from "../comparison/figures-section.tsx";
-import { BY_STEP, MOST_DOTS } from "../jobs/job-curves.tsx";
 import { ConditionLabel, conditionColor } from "./condition-label.tsx";
 import type { Training } from "./training.ts";
 
@@ -19,12 +18,7 @@ const CURVES = graphql(`
   }
 `);
 
-interface Point {
-  curve: string;
-  condition: string;
-  step: number;
-  value: number;
-}
+type Point = CurvePoint & { curve: string };
 
 const PANELS = [
   { curve: "reward", title: "Reward", meaning: "The mean over each step's rollouts." },
@@ -36,21 +30,6 @@ const PANELS = [
   { curve: "loss", title: "Supervised loss", meaning: "The start that all conditions share." },
 ];
 const POLL_INTERVAL_MS = 2000;
-
-function curveOptions(points: Point[]): Plot.PlotOptions {
-  const place = { x: "step", y: "value" };
-  const color = ({ condition }: Point): string => conditionColor(condition);
-  const title = ({ condition, step, value }: Point): string => `${condition}\nStep ${step}: ${value.toPrecision(3)}`;
-  return {
-    ...BY_STEP,
-    color: { type: "identity" },
-    marks: [
-      Plot.line(points, { ...place, z: "condition", stroke: color }),
-      points.length <= MOST_DOTS ? Plot.dot(points, { ...place, r: 2.5, fill: color }) : null,
-      Plot.tip(points, Plot.pointer({ ...place, title, fontSize: 12 })),
-    ],
-  };
-}
 
 function Panels({ points }: { points: Point[] }): ReactNode {
   const curves = groupBy(points, ({ curve }) => curve);
@@ -65,7 +44,7 @@ function Panels({ points }: { points: Point[] }): ReactNode {
               <Text size="xs" c="dimmed">
                 {meaning}
               </Text>
-              <Figure label={`${title} by step, for each condition`} options={() => curveOptions(own)} />
+              <Figure label={`${title} by step, for each condition`} options={() => curvePlot(own)} />
             </div>
           )
         );
@@ -79,9 +58,9 @@ export function CurvesView({ training: { id, status, comparison, endpoint } }: {
   const { data, error } = useQuery(CURVES, { variables, pollInterval: status === "RUNNING" ? POLL_INTERVAL_MS : 0 });
   if (!data?.tutorTraining) return error ? <Problem message={error.message} /> : <Skeleton h={240} data-loading />;
   const { conditions } = data.tutorTraining;
-  const points = conditions.flatMap(({ name: condition, trainJob }) =>
+  const points = conditions.flatMap(({ name: series, trainJob }) =>
     trainJob.curves.flatMap(({ name: curve, steps, values }) =>
-      steps.map((step, index) => ({ curve, condition, step, value: values[index] })),
+      steps.map((step, index) => ({ curve, series, color: conditionColor(series), step, value: values[index] })),
     ),
   );
   return (

@@ -1,5 +1,6 @@
 import { Badge, Blockquote, Box, Flex, Group, Highlight, Paper, Stack, Text, Title } from "@mantine/core";
 import type { ReactNode } from "react";
+import { formatCentipawns } from "../../../core/tutoring/check-wording.ts";
 import { NO_RL } from "../../../core/tutoring/conditions.ts";
 import { graphql, type ResultOf } from "../../shared/api/graphql.ts";
 import { Board, MISTAKE_COLOR, TARGET_COLOR } from "../../shared/chess/board.tsx";
@@ -7,7 +8,6 @@ import { MoveLabels } from "../../shared/chess/move-labels.tsx";
 import { sanOf, sideToMove } from "../../shared/chess/notation.ts";
 import { Caveat } from "../../shared/display/caveat.tsx";
 import { formatEnum, formatShare, withSign } from "../../shared/display/format.ts";
-import { formatCentipawns } from "./checks.ts";
 import { ConditionLabel, conditionColor } from "./condition-label.tsx";
 
 export const POSITION = graphql(`

@@ -6,7 +6,7 @@ import type { ReactNode } from "react";
 export function Caveat({ children }: { children: string | null | undefined }): ReactNode {
   if (!children) return null;
   return (
-    <Group gap={6} wrap="nowrap" align="flex-start" c="var(--caveat)">
+    <Group gap={6} wrap="nowrap" align="flex-start" c="var(--caveat)" data-caveat>
       <TriangleAlert size={13} style={{ flex: "none", marginTop: 2 }} />
       <Text size="xs" ta="left" style={{ whiteSpace: "normal" }}>
         {children}

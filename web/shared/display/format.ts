@@ -1,32 +1,15 @@
-const LOCALE = "en";
-const MINUS = "−";
+import { LOCALE } from "../../../core/format.ts";
 
-export function formatCount(count: number): string {
-  return count.toLocaleString(LOCALE);
-}
-
-export function countOf(count: number, noun: string): string {
-  return `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
-}
-
-export function formatDecimal(value: number, digits: number): string {
-  return value.toFixed(digits).replace("-", MINUS);
-}
-
-export function formatShare(share: number): string {
-  return formatDecimal(share, 3);
-}
-
-export function withSign(format: (value: number) => string): (difference: number) => string {
-  return (difference) => `${difference > 0 ? "+" : ""}${format(difference)}`;
-}
-
-export const formatDifference = withSign(formatShare);
-
-export function formatPValue(p: number | null): string {
-  if (p === null) return "–";
-  return p < 0.001 ? "< 0.001" : p.toFixed(3);
-}
+export {
+  countOf,
+  formatCount,
+  formatDecimal,
+  formatDifference,
+  formatEnum,
+  formatPValue,
+  formatShare,
+  withSign,
+} from "../../../core/format.ts";
 
 export function formatBytes(bytes: number): string {
   const units = ["B", "kB", "MB", "GB"];
@@ -51,11 +34,6 @@ export function formatMoney(sum: number): string {
     LOCALE,
     sum > 0 && sum < 0.1 ? { maximumSignificantDigits: 2 } : { minimumFractionDigits: 2, maximumFractionDigits: 2 },
   );
-}
-
-/** `TRAIN_POOLED` becomes "Train pooled". */
-export function formatEnum(value: string): string {
-  return value.charAt(0).toUpperCase() + value.slice(1).toLowerCase().replaceAll("_", " ");
 }
 
 export function formatClock(time: string): string {

@@ -32,13 +32,15 @@ export function ServerForm<Values extends object>(props: ServerFormProps<Values>
     <form onSubmit={form.onSubmit(submit.run)}>
       <Stack>
         {children}
-        <Problem message={submit.problem} />
-        <Group justify="flex-end" c="dimmed">
-          {waitingFor}
-          <Button type="submit" loading={submit.pending} disabled={Boolean(waitingFor)}>
-            {submitLabel}
-          </Button>
-        </Group>
+        <Stack className="submit-row">
+          <Problem message={submit.problem} />
+          <Group justify="flex-end" c="dimmed">
+            {waitingFor}
+            <Button type="submit" loading={submit.pending} disabled={Boolean(waitingFor)}>
+              {submitLabel}
+            </Button>
+          </Group>
+        </Stack>
       </Stack>
     </form>
   );

@@ -26,6 +26,7 @@ import NextLink from "next/link";
 import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
 import { routes } from "../routes.ts";
+import { useIsLead } from "../session.ts";
 
 interface Destination {
   label: string;
@@ -33,6 +34,7 @@ interface Destination {
   Icon: LucideIcon;
   /** How the paths of its detail pages begin. */
   details?: string;
+  leadsOnly?: boolean;
 }
 
 const GROUPS: Record<string, Destination[]> = {
@@ -58,37 +60,43 @@ const GROUPS: Record<string, Destination[]> = {
   Server: [
     { label: "Cluster", href: routes.cluster, Icon: Cpu },
     { label: "API explorer", href: routes.explorer, Icon: Braces },
-    { label: "Audit log", href: routes.audit, Icon: ScrollText },
-    { label: "Erasures", href: routes.erasures, Icon: Eraser, details: "/erasure" },
+    { label: "Audit log", href: routes.audit, Icon: ScrollText, leadsOnly: true },
+    { label: "Erasures", href: routes.erasures, Icon: Eraser, details: "/erasure", leadsOnly: true },
     { label: "Settings", href: routes.settings, Icon: Settings },
   ],
 };
 
+/** Links draw closer together in a low window, so that all of them fit on a laptop. */
+const LINK_PADDING = "clamp(2px, (100dvh - 545px) / 40, 6px)";
+
 export function Navigation({ onNavigate }: { onNavigate: () => void }): ReactNode {
   const path = usePathname();
+  const isLead = useIsLead();
   return Object.entries(GROUPS).map(([group, destinations]) => (
     <div key={group}>
-      <Text size="xs" c="dimmed" fw={550} px="sm" mt="md" mb={4}>
+      <Text size="xs" c="dimmed" fw={550} px="sm" mt={8} mb={2}>
         {group}
       </Text>
-      {destinations.map(({ label, href, Icon, details }) => {
-        const active = details && path.startsWith(details) ? true : path === href;
-        return (
-          <NavLink
-            key={href}
-            component={NextLink}
-            href={href}
-            prefetch={false}
-            label={label}
-            leftSection={<Icon size={16} />}
-            active={active}
-            aria-current={active ? "page" : undefined}
-            onClick={onNavigate}
-            py={6}
-            bdrs="md"
-          />
-        );
-      })}
+      {destinations
+        .filter(({ leadsOnly }) => isLead || !leadsOnly)
+        .map(({ label, href, Icon, details }) => {
+          const active = details && path.startsWith(details) ? true : path === href;
+          return (
+            <NavLink
+              key={href}
+              component={NextLink}
+              href={href}
+              prefetch={false}
+              label={label}
+              leftSection={<Icon size={16} />}
+              active={active}
+              aria-current={active ? "page" : undefined}
+              onClick={onNavigate}
+              style={{ paddingBlock: LINK_PADDING, lineHeight: "20px" }}
+              bdrs="md"
+            />
+          );
+        })}
     </div>
   ));
 }

@@ -29,7 +29,7 @@ function Heading({
           {badges}
         </Group>
         {description && (
-          <Text size="sm" c="dimmed" mt={2} maw="52rem">
+          <Text size="sm" c="dimmed" mt={2} maw="52rem" data-description>
             {description}
           </Text>
         )}
