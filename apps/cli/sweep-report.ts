@@ -1,10 +1,11 @@
 import { type CellResult, SWEEP_METRICS, type SweepMetric } from "../../core/experiments/sweep-results.ts";
+import { formatPValue } from "../../core/format.ts";
 import type { Client } from "./client.ts";
 import { ESTIMATE, withInterval } from "./comparison-report.ts";
 import { table } from "./output.ts";
 
 const SWEEP = `query ($id: ID!) { sweep(id: $id) {
-  name variedSettings seeds metrics dataset { id provenance } experiments { id } jobs { isReused }
+  name variedSettings seeds metrics dataset { id provenance report { leakage } } experiments { id } jobs { isReused }
 } }`;
 const RESULTS = `query ($id: ID!, $metric: String) { sweep(id: $id) { results(metric: $metric) {
   simulator settings isReference seeds finishedSeeds estimate ${ESTIMATE} seedMeans seedDeviation
@@ -16,7 +17,7 @@ interface Sweep {
   variedSettings: string[];
   seeds: number[];
   metrics: SweepMetric[];
-  dataset: { id: string; provenance: string };
+  dataset: { id: string; provenance: string; report: { leakage: string[] } | null };
   experiments: { id: string }[];
   jobs: { isReused: boolean }[];
 }
@@ -26,6 +27,7 @@ export interface SweepReport extends Pick<Sweep, "name" | "variedSettings" | "se
   datasetId: string;
   experimentIds: string[];
   provenance: string;
+  leakage: string[];
   reusedJobs: number;
   results: Partial<Record<SweepMetric, CellResult[]>>;
 }
@@ -42,6 +44,7 @@ export async function readSweep(client: Client, id: string): Promise<SweepReport
     experimentIds: experiments.map((experiment) => experiment.id),
     ...sweep,
     provenance: dataset.provenance.toLowerCase(),
+    leakage: dataset.report?.leakage ?? [],
     reusedJobs: jobs.filter(({ isReused }) => isReused).length,
     results,
   };
@@ -50,7 +53,7 @@ export async function readSweep(client: Client, id: string): Promise<SweepReport
 function metricTable(metric: SweepMetric, variedSettings: string[], results: CellResult[]): string {
   const contrast = ({ isReference, difference, adjustedPValue }: CellResult): string[] =>
     difference && adjustedPValue !== null
-      ? [withInterval(difference), adjustedPValue.toPrecision(2)]
+      ? [withInterval(difference), formatPValue(adjustedPValue)]
       : [isReference ? "reference" : "", ""];
   const varies = variedSettings.length > 0;
   return table(
@@ -74,12 +77,13 @@ export function sweepText(report: SweepReport, metrics: SweepMetric[]): string {
   const { name, sweepId, provenance, seeds, variedSettings, results, reusedJobs } = report;
   return [
     `${name} (${sweepId}), measured on ${provenance === "synthetic" ? "synthetic" : "real"} records.`,
-    `Seeds ${seeds.join(", ")} are averaged within each student. Means over students, with 95% intervals.`,
+    `Means over students, with 95% intervals, after averaging each student over the seeds (${seeds.join(", ")}).`,
     ...metrics.map((metric) =>
       results[metric]
         ? metricTable(metric, variedSettings, results[metric])
         : `${SWEEP_METRICS[metric].label} has not been measured.`,
     ),
     `Jobs that reused an earlier result: ${reusedJobs}.`,
+    ...report.leakage.map((leak) => `Leakage: ${leak}`),
   ].join("\n");
 }

@@ -6,7 +6,7 @@ settings:
   pooledMaxExamples: 120000
   adapterMaxExamples: 2000
 seeds: [1, 2]
-simulators: [studentsim, pooled]
+simulators: [studentsim]
 sweep:
   # At 0 the weights stay those of stage 1, and only the history is the student's.
   adapterLearningRate: [0, 0.0005, 0.002]

@@ -14,11 +14,7 @@ import { JobGraph } from "./job-graph.ts";
 import { JOB_HANDLERS } from "./job-handlers.ts";
 import { appendLog } from "./log-line.ts";
 
-/** Nothing that the dataset's jobs have made, or are making, will be reused. */
-export async function forgetResults(db: EntityManager, datasetId: string): Promise<void> {
-  await db.update(Job, { datasetId }, { fingerprint: null, result: null });
-}
-
+/** An erasure clears the fingerprint of a job that is under way, so that its result is not kept. */
 export async function keepResult(db: EntityManager, { id }: Job, result: unknown): Promise<void> {
   await db.sql`UPDATE jobs SET result = ${JSON.stringify(result)} WHERE id = ${id} AND fingerprint IS NOT NULL`;
 }

@@ -1,5 +1,6 @@
 import { Badge, Group, NativeSelect, Text } from "@mantine/core";
 import type { ReactNode } from "react";
+import { TEST_METHOD } from "../../../core/comparison/contrast-wording.ts";
 import { describePoint } from "../../../core/experiments/grid.ts";
 import { SWEEP_METRIC_NAMES, SWEEP_METRICS, type SweepMetric } from "../../../core/experiments/sweep-results.ts";
 import { Mean } from "../../shared/display/estimate.tsx";
@@ -8,7 +9,6 @@ import { Described } from "../../shared/table/columns.tsx";
 import { type Column, DataTable } from "../../shared/table/data-table.tsx";
 import type { QuerySource } from "../../shared/table/query-link.tsx";
 import { updateUrl, useUrlChoice } from "../../shared/url-state.ts";
-import { TEST_METHOD } from "../comparison/contrast-table.tsx";
 import { FiguresSection } from "../comparison/figures-section.tsx";
 import type { Sweep, SweepResult } from "./sweep.ts";
 import { SweepPlots } from "./sweep-plot.tsx";
@@ -65,12 +65,14 @@ export function ResultsView({ sweep, metric, source }: ResultsViewProps): ReactN
   const setting = useUrlChoice("setting", variedSettings) ?? variedSettings.at(0);
   const { label } = SWEEP_METRICS[metric];
   const metrics = SWEEP_METRIC_NAMES.filter((name) => name === metric || sweep.metrics.includes(name));
+  const isComplete = results.every(({ seeds, finishedSeeds }) => finishedSeeds === seeds);
+  const leaks = sweep.dataset.report?.leakage.map((leak) => `Leakage: ${leak}`) ?? [];
   return (
     <FiguresSection
       title="Results"
       description="Seeds are averaged within each student. Means are over students, with 95% intervals that leave out the spread between seeds."
       provenance={sweep.dataset.provenance}
-      caveats={results.some(({ seeds, finishedSeeds }) => finishedSeeds < seeds) ? [PROVISIONAL] : []}
+      caveats={isComplete ? leaks : [...leaks, PROVISIONAL]}
       source={source}
       download={{ subject: "sweep", ids: [sweep.id] }}
     >

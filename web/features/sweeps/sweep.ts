@@ -5,7 +5,7 @@ export const SWEEP = graphql(
   `query Sweep($id: ID!, $metric: String) {
     sweep(id: $id) {
       id name question status progress variedSettings metrics
-      dataset { id name provenance }
+      dataset { id name provenance report { leakage } }
       jobs { id status canRetry isReused }
       experiments { id name status progress jobs { id isReused } }
       results(metric: $metric) {
