@@ -64,11 +64,11 @@ export function createApp(lab: Lab, graphql: RequestHandler): Express {
   });
   app.get("/graphql", (request, response, next) => (request.query.query ? next() : response.redirect("/explorer/")));
   app.all("/graphql", express.json({ limit: MAX_REQUEST_BYTES }), graphql);
+  app.use(auditRoutes(lab));
   app.use("/files", fileRoutes(lab));
   app.use(exportRoutes(lab), datasetExportRoutes(lab), servingRoutes(lab), rewardRoutes(lab));
   app.use(priorRoutes(lab));
   app.use(sweepRoutes(lab));
-  app.use(auditRoutes(lab));
   app.use(playgroundRoutes(lab));
   app.use(erasureRoutes(lab));
   app.use(reportRoutes(lab));
