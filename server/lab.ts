@@ -9,6 +9,7 @@ import type { JobEvents } from "./jobs/job-events.ts";
 export interface Lab {
   /** Inside a transaction use that transaction's manager: the embedded database has one connection. */
   db: EntityManager;
+  isDatabaseEmbedded: boolean;
   files: FileStore;
   jobEvents: JobEvents;
   address: Address;

@@ -6,6 +6,7 @@ import { startEmbedded } from "./database/embedded.ts";
 import { connectExternal } from "./database/external.ts";
 import { openDatabase } from "./database/open-database.ts";
 import { offerDemo } from "./demo.ts";
+import { startEraser } from "./erasure/eraser.ts";
 import { openExecutors } from "./executors/open-executors.ts";
 import { FileStore } from "./files/file-store.ts";
 import { createSchema } from "./graphql/schema.ts";
@@ -86,7 +87,16 @@ export async function startServer(directory: DataDirectory, options: ServerOptio
     const onExit = (): void => jobEvents.statusChanged([]);
     const local = { folder: join(directory.path, "runners"), slots, isTemporary: address.isTemporary, onExit };
     const executors = await openExecutors(configuration, local, questions.signal);
-    const lab: Lab = { db, files, address, configuration, jobEvents, executors, executorProblems: new Map() };
+    const lab: Lab = {
+      db,
+      isDatabaseEmbedded: backend.isEmbedded,
+      files,
+      address,
+      configuration,
+      jobEvents,
+      executors,
+      executorProblems: new Map(),
+    };
     await seedRecipes(db);
     await seedGuidanceModes(db);
     await seedTutors(db);
@@ -104,6 +114,7 @@ export async function startServer(directory: DataDirectory, options: ServerOptio
       closeHttp,
       startUpkeep(lab, backend.upkeep),
       () => scheduler.stop(),
+      startEraser(lab),
     );
 
     const { publicUrl, localUrl } = address;

@@ -24,17 +24,30 @@ export const importOptionsSchema = z
   );
 export type ImportOptions = z.infer<typeof importOptionsSchema>;
 
+/** An importer puts every name in its files to `admits`, and leaves out those who are refused. */
+export type DraftOptions = ImportOptions & { admits?(name: string): boolean };
+
+/** The people who have been erased, as hashes under `key`. */
+export interface Tombstones {
+  key: string;
+  personHashes: string[];
+}
+
 type NamedFile = { name: string; file: FileRef };
 
 export interface ImportInput {
   domain: Domain;
   source: { kind: "files" | "authors"; files: NamedFile[] } | { kind: "synthetic" } | RewrittenSource;
   options: ImportOptions;
+  tombstones?: Tombstones;
+  /** That of the original, for a rewritten dataset. */
+  roster?: FileRef;
 }
 
 export interface LogImportInput {
   logFiles: NamedFile[];
   columns: ImportOptions["columns"];
+  tombstones?: Tombstones;
 }
 
 /** What the files held, before any student is chosen. */
@@ -69,21 +82,27 @@ export const importResultSchema = z.object({
     /** Set where the files themselves say that they were generated. */
     isSynthetic: z.boolean().optional(),
   }),
+  /** Gzipped JSON Lines of `RosterEntry`. */
+  roster: fileRefSchema,
+  /** How many erased people the files held. */
+  leftOut: z.int(),
   pool: splitSchema,
   students: z.array(z.object({ name: z.string(), rating: z.int().nullable(), train: splitSchema, test: splitSchema })),
 });
 export type ImportResult = z.infer<typeof importResultSchema>;
 
-export const logImportResultSchema = importResultSchema.pick({ contentHash: true, report: true }).extend({
-  answerLog: z.object({
-    file: fileRefSchema,
-    /** The students' outside names, in the log's order. */
-    names: fileRefSchema,
-    answers: z.int(),
-    items: z.int(),
-    skills: z.int(),
-    /** The reason that there are no real times. */
-    timeless: z.string().nullable(),
-  }),
-});
+export const logImportResultSchema = importResultSchema
+  .pick({ contentHash: true, report: true, leftOut: true })
+  .extend({
+    answerLog: z.object({
+      file: fileRefSchema,
+      /** The students' outside names, in the log's order. */
+      names: fileRefSchema,
+      answers: z.int(),
+      items: z.int(),
+      skills: z.int(),
+      /** The reason that there are no real times. */
+      timeless: z.string().nullable(),
+    }),
+  });
 export type LogImportResult = z.infer<typeof logImportResultSchema>;

@@ -5,5 +5,6 @@ export interface Backend {
   options: Omit<Extract<DataSourceOptions, { type: "postgres" }>, "type">;
   /** Statements to run every few minutes. */
   upkeep: string[];
+  isEmbedded: boolean;
   close(): Promise<void>;
 }

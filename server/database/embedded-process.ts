@@ -9,6 +9,9 @@ interface EmscriptenFiles {
   Module: { NODEFS: { stream_ops: { fsync?: (stream: { nfd?: number }) => number } } };
 }
 
+/** A recycled log segment would keep the rows of someone who has since been erased. */
+const SETTINGS = ["wal_sync_method=fsync", "wal_recycle=off"];
+
 const [directory, socketPath] = process.argv.slice(2);
 
 /** Made aside and renamed, so that a first start that is killed leaves no half-made database. */
@@ -21,7 +24,10 @@ async function createCluster(): Promise<void> {
 
 /** PGlite starts with fsync off (-F), and its file layer drops the call even when it is on. */
 async function openDurably(): Promise<PGlite> {
-  const startParams = [...PGlite.defaultStartParams.filter((flag) => flag !== "-F"), "-c", "wal_sync_method=fsync"];
+  const startParams = [
+    ...PGlite.defaultStartParams.filter((flag) => flag !== "-F"),
+    ...SETTINGS.flatMap((setting) => ["-c", setting]),
+  ];
   const db = await PGlite.create(directory, { startParams });
   (db as unknown as EmscriptenFiles).Module.NODEFS.stream_ops.fsync = ({ nfd }) => {
     if (nfd !== undefined) fsyncSync(nfd);

@@ -33,6 +33,7 @@ export async function startEmbedded(directory: string, onLost: (reason: string) 
     },
     // It has no background workers to do these.
     upkeep: ["VACUUM ANALYZE", "CHECKPOINT"],
+    isEmbedded: true,
     async close() {
       child.off("exit", reportLoss);
       if (child.connected) child.disconnect();

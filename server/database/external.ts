@@ -28,6 +28,7 @@ export async function connectExternal(url: string, onLost: (reason: string) => v
   return {
     options: { url },
     upkeep: [],
+    isEmbedded: false,
     async close() {
       clearInterval(reclaiming);
       await holder.end();

@@ -78,6 +78,7 @@ export class FileStore {
          ELSE (id = ANY($1) OR "createdAt" < now() - interval '1 day')
            AND NOT EXISTS (SELECT 1 FROM datasets WHERE file.id = ANY("uploadIds"))
            AND NOT EXISTS (SELECT 1 FROM simulators WHERE strpos(spec::text, file.id::text) > 0)
+           AND NOT EXISTS (SELECT 1 FROM priors prior WHERE prior.file->>'id' = file.id::text)
        END`,
       [released],
     );

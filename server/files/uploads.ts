@@ -23,7 +23,11 @@ export async function findUploads(db: Lab["db"], ids: string[]): Promise<(Stored
   return ids.map((id) => {
     const file = stored.get(id);
     if (file?.name) return { ...file, name: file.name };
-    throw new Refusal("NOT_FOUND", "An upload is missing. Unused ones are deleted after a day.", "uploadIds");
+    throw new Refusal(
+      "NOT_FOUND",
+      "An upload is missing. Unused ones are deleted after a day, and those that hold an erased person at once.",
+      "uploadIds",
+    );
   });
 }
 

@@ -22,7 +22,7 @@ class StudyInput {
   @Field(() => String, `${SETTINGS.name} A new study needs one.`, NULLABLE)
   name?: string | null;
 
-  @Field(() => ID, "The experiment on whose comparison page it appears.", NULLABLE)
+  @Field(() => ID, "The experiment on whose comparison page it appears. In an update, null detaches it.", NULLABLE)
   experimentId?: string | null;
 
   @Field(() => String, SETTINGS.instructions, NULLABLE)

@@ -62,9 +62,10 @@ export async function createStudy(db: EntityManager, input: object, isDemo = fal
 }
 
 export function updateStudy(db: EntityManager, id: string, input: object, actor: string): Promise<Study> {
-  const changes = validated(settingsSchema, input);
+  const detaches = "experimentId" in input && input.experimentId === null;
+  const changes = { ...validated(settingsSchema, input), ...(detaches && { experimentId: null }) };
   return withStudy(db, id, async (transaction, study) => {
-    await requireExperiment(transaction, changes.experimentId);
+    await requireExperiment(transaction, changes.experimentId ?? undefined);
     for (const [setting, value] of Object.entries(changes)) {
       if (study.state === "DRAFT" || value === study[setting as keyof Study]) continue;
       if (!ADJUSTABLE_LATER.includes(setting)) requireState(study, ["DRAFT"], `change ${setting}`);

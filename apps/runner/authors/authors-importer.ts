@@ -1,8 +1,9 @@
 /** Makes a dataset of a data folder in the authors' layout, with the splits that it has. */
 import { listed } from "../../../core/collections.ts";
 import type { ChessProblem } from "../../../core/domains/chess/problem.ts";
+import { copiesOf } from "../../../core/erasure/roster.ts";
 import { InputError, quote } from "../../../core/input-error.ts";
-import type { ImportOptions } from "../../../core/jobs/import.ts";
+import type { DraftOptions, ImportOptions } from "../../../core/jobs/import.ts";
 import type { Domain, LearnerRecord } from "../../../core/records.ts";
 import { type DataFolder, readDataFolder, type StudentFolder, sizeOf } from "../../../formats/authors/data-folder.ts";
 import type { RecordFile } from "../../../formats/authors/record-file.ts";
@@ -28,14 +29,15 @@ export function authorsImporter(domain: Domain): Importer<unknown> {
   };
 }
 
-function assemble(domain: Domain, folder: DataFolder, options: ImportOptions): DatasetDraft<unknown> {
+function assemble(domain: Domain, folder: DataFolder, options: DraftOptions): DatasetDraft<unknown> {
+  const erased = takeErased(folder, options);
   const students = choose(folder, options);
   let size = 0;
   const split = (files: RecordFile[]): Iterable<LearnerRecord<unknown>> => {
     size += sizeOf(files);
     return recordsIn(domain, files, size - sizeOf(files));
   };
-  const pool = split(folder.pool);
+  const pool = without(split(folder.pool), copiesOf(erased.flatMap(({ train }) => [...recordsIn(domain, train, 0)])));
   const drafted = students.map(({ name, train, test }) => ({
     name,
     rating: domain === "chess" ? latestRating(train) : null,
@@ -54,6 +56,18 @@ function assemble(domain: Domain, folder: DataFolder, options: ImportOptions): D
     notes: notesOn(folder, students, options),
   };
   return { report, pool, students: drafted, size };
+}
+
+function takeErased({ students, roster }: DataFolder, { admits }: DraftOptions): StudentFolder[] {
+  if (!admits) return [];
+  if (roster) roster.students = roster.students.filter(admits);
+  const erased = [...students].filter(([name]) => !admits(name));
+  for (const [name] of erased) students.delete(name);
+  return erased.map(([, student]) => student);
+}
+
+function* without<Item>(items: Iterable<Item>, isUnwanted: (item: Item) => boolean): Generator<Item> {
+  for (const item of items) if (!isUnwanted(item)) yield item;
 }
 
 /** By name if names are given, else by the roster, else all who have test records. */

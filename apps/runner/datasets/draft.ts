@@ -8,6 +8,8 @@ export type Records<Problem> = Iterable<LearnerRecord<Problem>> | AsyncIterable<
 export interface DatasetDraft<Problem> {
   report: Omit<ImportResult["report"], "leakage">;
   pool: Records<Problem>;
+  /** By name, the number that a person's records carry in the pool. Absent where that is not known. */
+  poolNumbers?: Map<string, number>;
   students: { name: string; rating: number | null; train: Records<Problem>; test: Records<Problem> }[];
   /** About how many records there are in all, for the progress bar. */
   size: number;

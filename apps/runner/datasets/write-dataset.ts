@@ -1,11 +1,13 @@
 import { createHash } from "node:crypto";
 import { DOMAIN_RULES } from "../../../core/domains/index.ts";
+import { poolNumberOf } from "../../../core/erasure/roster.ts";
 import { InputError } from "../../../core/input-error.ts";
 import type { ImportInput, ImportResult } from "../../../core/jobs/import.ts";
 import { describeLeak, inflatesScores, LeakageCheck } from "../../../core/leakage.ts";
 import type { LearnerRecord } from "../../../core/records.ts";
 import type { JobContext } from "../job-context.ts";
 import { readJsonLines, writeJsonLines } from "../json-lines.ts";
+import { Doorkeeper } from "./doorkeeper.ts";
 import type { DatasetDraft, Records } from "./draft.ts";
 
 type AnyRecord = LearnerRecord<unknown>;
@@ -21,8 +23,9 @@ const hashOf = (sets: Written[]): string =>
 /** Checks a draft for leakage, stores it and hashes it. Only one student's records are in memory at a time. */
 export async function writeDataset(
   draft: DatasetDraft<unknown>,
-  { domain, options }: Pick<ImportInput, "domain" | "options">,
+  { domain, options, roster: original }: Pick<ImportInput, "domain" | "options" | "roster">,
   context: JobContext,
+  door = new Doorkeeper(domain),
 ): Promise<ImportResult> {
   let done = 0;
   async function write(records: Records<unknown>, inspect: (record: AnyRecord) => unknown): Promise<Written> {
@@ -49,7 +52,12 @@ export async function writeDataset(
     trains.push(await write(train, (record) => records.push(record)));
     check.checkTrain(student, records, await readJsonLines(context, tests[student].split.file));
   }
-  const pool = await write(draft.pool, (record) => check.checkPool(record));
+  const poolAnswers = new Map<number, number>();
+  const pool = await write(draft.pool, (record) => {
+    check.checkPool(record);
+    const number = poolNumberOf(record);
+    if (number !== undefined && record.kind === "single") poolAnswers.set(number, (poolAnswers.get(number) ?? 0) + 1);
+  });
 
   const { leaks } = check;
   const serious = leaks.filter(inflatesScores).map(describeLeak);
@@ -57,10 +65,13 @@ export async function writeDataset(
     const advice = "Scores on it would be too good. Mend the files, or import them with --allow-leakage.";
     throw new InputError(`This dataset leaks. ${serious.join(" ")} ${advice}`);
   }
+  const roster = original ? await readJsonLines(context, original) : door.roster(draft.poolNumbers, poolAnswers);
   return {
     contentHash: hashOf([pool, ...trains.flatMap((train, student) => [train, tests[student]])]),
     testHash: hashOf(tests),
-    report: { ...draft.report, leakage: leaks.map(describeLeak) },
+    report: door.annotate({ ...draft.report, leakage: leaks.map(describeLeak) }),
+    roster: (await writeJsonLines(context, roster)).file,
+    leftOut: door.leftOut,
     pool: pool.split,
     students: draft.students.map(({ name, rating }, student) => ({
       name,

@@ -7,6 +7,7 @@ import { UrlTabs } from "../../shared/layout/url-tabs.tsx";
 import { useIsLead } from "../../shared/session.ts";
 import { Account } from "./account.tsx";
 import { Invitations } from "./invitations.tsx";
+import { Storage } from "./storage.tsx";
 import { Tokens } from "./tokens.tsx";
 import { Users } from "./users.tsx";
 
@@ -29,6 +30,7 @@ export function SettingsPage(): ReactNode {
                     </Stack>
                   ),
                 },
+                { key: "storage", label: "Disk space", content: <Storage /> },
               ]
             : []),
           { key: "account", label: "Account", content: <Account /> },

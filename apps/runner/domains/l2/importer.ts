@@ -1,6 +1,7 @@
 /** Files of corrected essays in, a pool and each student's train and test records out. */
 import { MODES } from "../../../../core/domains/l2/guidance.ts";
 import type { EssayProblem, EssayRecord } from "../../../../core/domains/l2/problem.ts";
+import type { DraftOptions } from "../../../../core/jobs/import.ts";
 import { Random } from "../../../../core/random.ts";
 import type { Essay } from "../../../../formats/l2/essay.ts";
 import { readEssays } from "../../../../formats/l2/read-essays.ts";
@@ -18,10 +19,10 @@ const READ_END = 0.9;
 export const essayImporter: Importer<EssayProblem> = {
   survey: async (files) => (await readEssays(files)).reading,
 
-  async draft(files, options, context) {
+  async draft(files, options: DraftOptions, context) {
     const { essays, reading } = await readEssays(files, (done) => context.progress(done * READ_END, "Reading texts"));
     await context.progress(READ_END, "Choosing students");
-    const learners = rankLearners(essays);
+    const learners = rankLearners(essays.filter(({ learner }) => options.admits?.(learner) !== false));
     const students = chooseStudents(learners, options);
     const pool = [...students, ...otherLearners(learners, students, options.seed)];
     const texts = [
@@ -37,6 +38,7 @@ export const essayImporter: Importer<EssayProblem> = {
         notes: notesOn(students),
       },
       pool: poolRecords(pool),
+      poolNumbers: new Map(pool.map(({ learner }, number) => [learner.name, number])),
       students: students.map(({ learner, train, test }) => ({
         name: learner.name,
         rating: null,

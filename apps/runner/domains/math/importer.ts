@@ -1,5 +1,5 @@
 import type { MathProblem, MathRecord } from "../../../../core/domains/math/problem.ts";
-import type { ImportOptions, Reading } from "../../../../core/jobs/import.ts";
+import type { DraftOptions, ImportOptions, Reading } from "../../../../core/jobs/import.ts";
 import { readAnswers } from "../../../../formats/math/read-answers.ts";
 import type { SourceFile } from "../../../../formats/source-file.ts";
 import type { DatasetDraft } from "../../datasets/draft.ts";
@@ -18,12 +18,13 @@ export async function survey(files: SourceFile[], options: ImportOptions): Promi
 
 export async function draft(
   files: SourceFile[],
-  options: ImportOptions,
+  options: DraftOptions,
   context: JobContext,
 ): Promise<DatasetDraft<MathProblem>> {
   const { seed } = options;
   const table = await readAnswers(files, options.columns, (share) => context.progress(share, "Reading answers"));
   await context.progress(1, "Choosing students");
+  for (const name of table.students.keys()) if (options.admits?.(name) === false) table.students.delete(name);
   const { students, pool } = chooseCohort(table.students, options);
   const pooled = pool.flatMap(({ train }) => train);
   const answers = new PoolAnswers(pooled);
@@ -47,6 +48,7 @@ export async function draft(
       ],
     },
     pool: poolRecords(),
+    poolNumbers: new Map(pool.map(({ name, number }) => [name, number])),
     students: students.map((student) => ({
       name: student.name,
       rating: null,

@@ -2,7 +2,7 @@
 import { Readable } from "node:stream";
 import type { ChessProblem } from "../../../../../core/domains/chess/problem.ts";
 import { InputError } from "../../../../../core/input-error.ts";
-import type { ImportOptions } from "../../../../../core/jobs/import.ts";
+import type { DraftOptions } from "../../../../../core/jobs/import.ts";
 import { Random } from "../../../../../core/random.ts";
 import { sum } from "../../../../../core/statistics/descriptive.ts";
 import type { SourceFile } from "../../../../../formats/source-file.ts";
@@ -14,7 +14,7 @@ import { chooseCohort } from "./cohort.ts";
 import type { Collection } from "./collection.ts";
 import { addEngineMistakes } from "./engine-mistakes.ts";
 import { guidanceNotes, splitNotes } from "./notes.ts";
-import { choosePool } from "./pool.ts";
+import { choosePool, poolNumbersOf } from "./pool.ts";
 import { readGames } from "./read-games.ts";
 import { RecordSet } from "./record-set.ts";
 
@@ -28,11 +28,13 @@ export const chessImporter: Importer<ChessProblem> = {
 
 export async function draftChess(
   files: SourceFile[],
-  options: ImportOptions,
+  options: DraftOptions,
   context: JobContext,
   enginePath?: string,
 ): Promise<DatasetDraft<ChessProblem>> {
   const collection = await readWithProgress(files, context);
+  for (const [key, { name }] of collection.players)
+    if (options.admits?.(name) === false) collection.players.delete(key);
   const { reading } = collection;
   context.log(`Read ${reading.read} games by ${reading.students} players`);
 
@@ -40,7 +42,8 @@ export async function draftChess(
   const cohort = chooseCohort(collection.players, options);
   await context.progress(READ_END, "Choosing the pool");
   const random = new Random(options.seed, "guidance");
-  const pool = new RecordSet("pool", choosePool(collection, cohort.students, options.seed), random);
+  const histories = choosePool(collection, cohort.students, options.seed);
+  const pool = new RecordSet("pool", histories, random);
   if (pool.singleTurn === 0) {
     throw new InputError(
       "No moves are left for the pool, which takes other people's moves from outside the test games. " +
@@ -71,6 +74,7 @@ export async function draftChess(
   return {
     report: { ...reading, trainRecords: cohort.trainRecords, testRecords: cohort.testRecords, guidanceSources, notes },
     pool: pool.records(),
+    poolNumbers: poolNumbersOf(collection, histories),
     students: students.map((student) => ({ ...student, train: student.train.records(), test: student.test.records() })),
     size: sum(sets.map(({ singleTurn, guided }) => singleTurn + guided)),
   };

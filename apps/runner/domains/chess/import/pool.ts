@@ -43,3 +43,16 @@ export function choosePool(
   }
   return histories.map((sides) => sides.filter((side) => taken.has(side))).filter((sides) => sides.length > 0);
 }
+
+/** By name, each player's place among the pool's `histories`. */
+export function poolNumbersOf({ players }: Collection, histories: Side[][]): Map<string, number> {
+  const byFirstSide = new Map(histories.map(([first], number) => [first, number]));
+  const numbers = new Map<string, number>();
+  for (const { name, sides } of players.values()) {
+    for (const side of sides) {
+      const number = byFirstSide.get(side);
+      if (number !== undefined) numbers.set(name, number);
+    }
+  }
+  return numbers;
+}

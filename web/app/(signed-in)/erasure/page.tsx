@@ -1,0 +1,1 @@
+export { ErasurePage as default } from "../../../features/erasure/erasure-page.tsx";

@@ -1,0 +1,1 @@
+export { ErasuresPage as default } from "../../../features/erasure/erasures-page.tsx";
