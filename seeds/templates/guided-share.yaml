@@ -2,7 +2,7 @@ name: Guided share
 question: How many guided records does responsiveness need, and what do they cost in fidelity?
 recipe: compact
 settings:
-  # Every point stops at the same number of examples, however many passes that takes.
+  # As many passes as it takes, so that every point has the same steps.
   pooledEpochs: 10000
   pooledMaxExamples: 120000
   adapterMaxExamples: 2000

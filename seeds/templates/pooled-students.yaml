@@ -2,7 +2,7 @@ name: Pooled students or one repeated
 question: Does stage 1 gain from many players, or only from its number of steps?
 recipe: compact
 settings:
-  # Every point stops at the same number of examples, however many passes that takes.
+  # As many passes as it takes, so that every point has the same steps.
   pooledEpochs: 10000
   pooledMaxExamples: 120000
   adapterMaxExamples: 2000

@@ -56,7 +56,13 @@ function NewSweepForm({ choices }: { choices: ResultOf<typeof CHOICES> }): React
           value={chosen ?? ""}
           onChange={(event) => chooseTemplate(event.currentTarget.value)}
         />
-        <FileInput label="Open a YAML file" accept=".yaml,.yml" value={opened?.file ?? null} onChange={open} />
+        <FileInput
+          label="Open a YAML file"
+          placeholder="Choose…"
+          accept=".yaml,.yml"
+          value={opened?.file ?? null}
+          onChange={open}
+        />
       </SimpleGrid>
       <NativeSelect
         label="Dataset"

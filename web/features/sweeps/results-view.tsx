@@ -18,6 +18,7 @@ const PROVISIONAL = "A point has no mean until all its seeds have finished, and 
 function Finding({ result: { isReference, difference, significant } }: { result: SweepResult }): ReactNode {
   if (isReference) return <Badge color="gray">Reference</Badge>;
   if (!difference) return "–";
+  if (difference.low === 0 && difference.high === 0) return <Badge color="gray">The same</Badge>;
   if (!significant) return <Badge color="gray">Could be noise</Badge>;
   return difference.mean > 0 ? <Badge color="teal">Higher</Badge> : <Badge color="red">Lower</Badge>;
 }
@@ -70,11 +71,11 @@ export function ResultsView({ sweep, metric, source }: ResultsViewProps): ReactN
   return (
     <FiguresSection
       title="Results"
-      description="Seeds are averaged within each student. Means are over students, with 95% intervals that leave out the spread between seeds."
+      description="Means over students, each averaged over the seeds. The 95% intervals leave out the spread between seeds."
       provenance={sweep.dataset.provenance}
       caveats={isComplete ? leaks : [...leaks, PROVISIONAL]}
       source={source}
-      download={{ subject: "sweep", ids: [sweep.id] }}
+      download={{ subject: "sweep", ids: [sweep.id], table: metric }}
     >
       <Group gap="sm">
         <NativeSelect
