@@ -7,6 +7,7 @@ import { z } from "zod";
 import { commandSchema } from "../core/commands/declaration.ts";
 import { endpointSchema } from "../core/endpoints/endpoint.ts";
 import { InputError } from "../core/input-error.ts";
+import { lichessSchema } from "../core/jobs/fetch-games.ts";
 import { executorSchema, retriesSchema, withLocal } from "./executors/settings.ts";
 
 const nameSchema = z.string().regex(/^[a-z0-9][a-z0-9._-]{0,63}$/);
@@ -25,6 +26,7 @@ const configurationSchema = z.strictObject({
   commands: named(commandSchema),
   executors: named(executorSchema).transform(withLocal),
   retries: retriesSchema,
+  lichess: lichessSchema,
 });
 export type Configuration = z.infer<typeof configurationSchema>;
 

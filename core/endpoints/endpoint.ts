@@ -4,12 +4,12 @@ import { z } from "zod";
 /** Node's fetch gives up on a silent server after this long, whatever we ask. */
 const MAX_TIMEOUT_SECONDS = 300;
 
-const baseUrl = z
+export const baseUrl = z
   .url({ protocol: /^https?$/, error: "give an http or https address" })
   .refine((url) => !/[@?#]/.test(url), "give an address without credentials or a query; use keyVariable for the key")
   .transform((url) => url.replace(/\/+$/, ""));
 
-const keyVariable = z
+export const keyVariable = z
   .string("give the name of the environment variable that holds the key")
   .regex(/^[A-Z_][A-Z0-9_]*$/, "give the name of an environment variable, such as OPENAI_API_KEY, and not the key");
 

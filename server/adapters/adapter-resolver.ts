@@ -19,6 +19,15 @@ const adapters = defineList(Adapter, {
     experimentId: equals("item.experimentId", () => ID, "Only those trained in this experiment."),
     jobId: equals("item.jobId", () => ID, "Only those that this job stored."),
     studentId: equals("item.studentId", () => ID, "Only this student's."),
+    learnerOf: {
+      type: () => ID,
+      description: "Only this student's, from any version of their dataset.",
+      where: (id) => `item.studentId IN (
+        SELECT same.id FROM students own
+        JOIN datasets version ON version."seriesId" = (SELECT "seriesId" FROM datasets WHERE id = own."datasetId")
+        JOIN students same ON same."datasetId" = version.id AND same.pseudonym = own.pseudonym
+        WHERE own.id = ${id})`,
+    },
     parentId: equals("item.parentId", () => ID, "Only those continued from this adapter."),
   },
   sorts: {

@@ -132,9 +132,17 @@ export class DatasetResolver {
     return dataset.options.seed;
   }
 
-  @FieldResolver(() => [SourceFile], "The files that it was made from. Leads only.", NULLABLE)
-  sourceFiles(@Root() dataset: Dataset, @Ctx() context: Context): Promise<StoredFile | null>[] | null {
-    return forLeads(context, dataset.uploadIds)?.map((id) => context.loaders.byId(StoredFile, id)) ?? null;
+  @FieldResolver(
+    () => [SourceFile],
+    "The files that it was made from, but for any that an erasure has deleted. Leads only.",
+    NULLABLE,
+  )
+  async sourceFiles(@Root() dataset: Dataset, @Ctx() context: Context): Promise<StoredFile[] | null> {
+    const files = await Promise.all(dataset.uploadIds.map((id) => context.loaders.byId(StoredFile, id)));
+    return forLeads(
+      context,
+      files.flatMap((file) => (file?.name ? file : [])),
+    );
   }
 
   @FieldResolver(() => Job, "The job that makes it.")

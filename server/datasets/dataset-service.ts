@@ -4,6 +4,7 @@ import { z } from "zod";
 import { importOptionsSchema } from "../../core/jobs/import.ts";
 import { DOMAINS } from "../../core/records.ts";
 import { ANSWER_LOG, identify } from "../../formats/identify.ts";
+import { refuseErased } from "../erasure/tombstones.ts";
 import { Experiment } from "../experiments/experiment.ts";
 import { sourceFiles } from "../files/uploads.ts";
 import { found, Refusal, validated } from "../graphql/errors.ts";
@@ -11,7 +12,7 @@ import type { Job } from "../jobs/job.ts";
 import { JobGraph } from "../jobs/job-graph.ts";
 import type { Lab } from "../lab.ts";
 import { Tracing } from "../tracing/tracing.ts";
-import { Dataset, DatasetKind } from "./dataset.ts";
+import { Dataset, DatasetKind, type NewDataset } from "./dataset.ts";
 
 const MAX_FILES = 1000;
 export const nameSchema = z.string().trim().min(1).max(200);
@@ -31,6 +32,11 @@ const sourceSchema = z.object({
 const SPLIT_OPTIONS = ["studentCount", "studentNames", "trainRecords", "testRecords"] as const;
 const USE_TRACING = "Trace knowledge on it: `studentsim-lab trace`, or Knowledge tracing in the app.";
 
+/** Viewers see the name, and an export's file name usually holds its player's. */
+export function defaultName(source: string): string {
+  return `${source} import of ${new Date().toISOString().slice(0, 16).replace("T", " ")} UTC`;
+}
+
 /** For whatever needs a pool and students. */
 export function requireRecords({ kind }: Dataset): void {
   if (kind === "RECORDS") return;
@@ -39,9 +45,7 @@ export function requireRecords({ kind }: Dataset): void {
 
 export async function createDataset(
   lab: Lab,
-  fields: Pick<Dataset, "name" | "domain" | "sourceKind" | "provenance" | "uploadIds" | "options"> & {
-    kind?: DatasetKind;
-  },
+  fields: NewDataset,
   alongside?: (db: EntityManager, job: Job) => Promise<void>,
 ): Promise<Dataset> {
   const id = randomUUID();
@@ -67,10 +71,9 @@ export async function importDataset(lab: Lab, input: object): Promise<Dataset> {
   const split = SPLIT_OPTIONS.find((key) => options[key] !== undefined);
   if (isLog && split) throw new Refusal("BAD_USER_INPUT", "An answer log is imported whole, and is not split.", split);
   const { domain, kind: sourceKind } = identified ?? ANSWER_LOG;
-  // Viewers see the name, and an export's file name usually holds its player's.
-  const now = new Date().toISOString().slice(0, 16).replace("T", " ");
+  await refuseErased(lab.db, domain, options.studentNames ?? [], "studentNames");
   return createDataset(lab, {
-    name: source.name ?? `${isLog ? "answer log" : domain} import of ${now} UTC`,
+    name: source.name ?? defaultName(isLog ? "answer log" : domain),
     kind: isLog ? "ANSWER_LOG" : "RECORDS",
     domain,
     sourceKind,

@@ -1,4 +1,4 @@
-import { Column, Entity, VirtualColumn } from "typeorm";
+import { Column, Entity, Generated, Index, VirtualColumn } from "typeorm";
 import type { ImportInput, ImportOptions } from "../../core/jobs/import.ts";
 import type { Domain } from "../../core/records.ts";
 import { Row } from "../database/row.ts";
@@ -44,6 +44,16 @@ export class Dataset extends Row {
   @Field(() => JobStatus, "The status of its import.")
   status!: JobStatus;
 
+  /** Shared by all the versions of a dataset. */
+  @Column("uuid")
+  @Generated("uuid")
+  @Index()
+  seriesId!: string;
+
+  @Column("int", { default: 1 })
+  @Field(() => Int, "Counts from 1. New records make a new dataset with the next number.")
+  version!: number;
+
   @Column("text")
   sourceKind!: ImportInput["source"]["kind"];
 
@@ -81,3 +91,6 @@ export class Dataset extends Row {
   @Field(() => Int, "How many students it has.")
   studentCount!: number;
 }
+
+export type NewDataset = Pick<Dataset, "name" | "domain" | "sourceKind" | "provenance" | "uploadIds" | "options"> &
+  Partial<Pick<Dataset, "kind" | "seriesId" | "version">>;

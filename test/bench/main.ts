@@ -3,6 +3,7 @@
 import { InputError } from "../../core/input-error.ts";
 import { benchmarkImport } from "./import.ts";
 import { benchmarkOnnxAgreement } from "./onnx-agreement.ts";
+import { benchmarkPlayground } from "./playground.ts";
 import { benchmarkRating } from "./rating.ts";
 import { benchmarkReward } from "./reward.ts";
 import { benchmarkScoring } from "./scoring.ts";
@@ -14,6 +15,7 @@ import { benchmarkTracking } from "./tracking.ts";
 const BENCHMARKS = new Map([
   ["import", benchmarkImport],
   ["onnx-agreement", benchmarkOnnxAgreement],
+  ["playground", benchmarkPlayground],
   ["rating", benchmarkRating],
   ["reward", benchmarkReward],
   ["scoring", benchmarkScoring],

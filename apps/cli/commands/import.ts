@@ -1,63 +1,53 @@
 import { Command, Option } from "commander";
-import { DOMAIN_RULES } from "../../../core/domains/index.ts";
-import { importOptionsSchema, type Reading } from "../../../core/jobs/import.ts";
-import type { Domain } from "../../../core/records.ts";
+import { InputError } from "../../../core/input-error.ts";
+import { importOptionsSchema } from "../../../core/jobs/import.ts";
 import type { SourceFile } from "../../../formats/source-file.ts";
 import type { Client } from "../client.ts";
 import { type ConnectOptions, connectable, withServer } from "../connect.ts";
 import { type DatasetOptions, importOptions, queueImport, takingFiles } from "../dataset-options.ts";
-import { followJobs, JOB_FIELDS, type JobState } from "../follow-jobs.ts";
+import { describeReading, followImport, type Imported, printImported } from "../imported.ts";
 import { localFiles } from "../local-files.ts";
-import { count, print, table } from "../output.ts";
+import { print } from "../output.ts";
 
 interface ImportOptions extends ConnectOptions, DatasetOptions {
   answerLog?: boolean;
   dryRun?: boolean;
+  addTo?: string;
+  replace?: boolean;
 }
 
-interface Imported {
-  id: string;
-  name: string;
-  kind: "RECORDS" | "ANSWER_LOG";
-  domain: Uppercase<Domain>;
-  contentHash: string;
-  studentCount: number;
-  importJob: JobState;
-  report: Reading & {
-    trainRecords: number;
-    testRecords: number;
-    guidanceSources: string[];
-    notes: string[];
-    leakage: string[];
-  };
-}
+const ADD = `mutation ($id: ID!, $uploadIds: [ID!]!, $studentNames: [String!], $replace: Boolean) {
+  dataset: addToDataset(id: $id, uploadIds: $uploadIds, studentNames: $studentNames, replace: $replace) { id }
+}`;
+/** A version keeps these from the one before. */
+const INHERITED = [
+  "answerLog",
+  "domain",
+  "columns",
+  "synthetic",
+  "name",
+  "allowLeakage",
+  "trainRecords",
+  "testRecords",
+  "seed",
+];
 
-const DATASET = `query ($id: ID!) { dataset(id: $id) {
-  id name kind domain contentHash studentCount importJob { ${JOB_FIELDS} }
-  report { format read students skipped { reason count example } trainRecords testRecords guidanceSources notes leakage }
-} }`;
-
-function describeReading({ format, read, students, skipped }: Reading, domain: Domain): string {
-  const { units, learners } = format.startsWith("authors")
-    ? { units: "records", learners: "students" }
-    : DOMAIN_RULES[domain].nouns;
-  const summary = `Read ${count(read)} ${units} of ${count(students)} ${learners} (${format}).`;
-  if (skipped.length === 0) return summary;
-  return `${summary}\n${table(
-    ["Skipped", "Count", "First one"],
-    skipped.map((skip) => [skip.reason, count(skip.count), skip.example]),
-  )}`;
+async function queueVersion(
+  client: Client,
+  files: SourceFile[],
+  { addTo, students, replace }: ImportOptions,
+): Promise<string> {
+  if (students && "studentCount" in students) throw new InputError("With --add-to, --students names those who join.");
+  const uploadIds: string[] = [];
+  for (const file of files) uploadIds.push(await client.upload(file));
+  return (await client.query<{ dataset: { id: string } }>(ADD, { id: addTo, uploadIds, replace, ...students })).dataset
+    .id;
 }
 
 async function importFiles(client: Client, files: SourceFile[], options: ImportOptions): Promise<Imported> {
-  const id = await queueImport(client, files, options, options.answerLog ? "ANSWER_LOG" : null);
-  const read = async (): Promise<Imported> => (await client.query<{ dataset: Imported }>(DATASET, { id })).dataset;
-  const { importJob } = await read();
-  await followJobs(
-    () => read().then(({ importJob: job }) => ({ progress: job.progress, jobs: [job] })),
-    () => client.query("mutation ($id: ID!) { cancelJob(id: $id) { id } }", { id: importJob.id }),
-  );
-  return read();
+  const kind = options.answerLog ? "ANSWER_LOG" : null;
+  const id = await (options.addTo ? queueVersion(client, files, options) : queueImport(client, files, options, kind));
+  return followImport(client, id);
 }
 
 async function survey(files: SourceFile[], options: ImportOptions): Promise<void> {
@@ -86,16 +76,12 @@ export const importCommand = connectable(takingFiles(new Command("import")))
       "keep only right and wrong, for knowledge tracing, even where the answers are there",
     ).conflicts("domain"),
   )
+  .addOption(new Option("--add-to <dataset>", "make a new version of the dataset with this id").conflicts(INHERITED))
+  .option("--replace", "with --add-to: these files take the place of the earlier ones")
   .option("--dry-run", "only say what the files hold; needs no server")
   .action(async (paths: string[], options: ImportOptions) => {
     const files = await localFiles(paths);
     if (options.dryRun) return survey(files, options);
     const imported = await withServer(options, (client) => importFiles(client, files, options), { runsJobs: true });
-    const { report, importJob: _finished, ...dataset } = imported;
-    const domain = dataset.domain.toLowerCase() as Domain;
-    const isLog = dataset.kind === "ANSWER_LOG";
-    print(options.json, { ...report, kind: dataset.kind, ...(!isLog && { domain }), dataset }, () => {
-      const made = `Made the ${isLog ? "answer log" : "dataset"} "${dataset.name}" (${dataset.id}) with ${count(dataset.studentCount)} students.`;
-      return [describeReading(report, domain), made, ...report.leakage, ...report.notes].join("\n");
-    });
+    printImported(imported, options.json);
   });

@@ -1,7 +1,7 @@
 import type { Account, Entry, Ledger, Reply, Tally } from "../../../core/endpoints/account.ts";
 import { costOf } from "../../../core/endpoints/endpoint.ts";
 import { InputError } from "../../../core/input-error.ts";
-import type { Completion, Fault } from "./send.ts";
+import type { Completion, Fault } from "../../../runtime/endpoints/send.ts";
 
 const money = (amount: number): string => String(Number(amount.toPrecision(4)));
 

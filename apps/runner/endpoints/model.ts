@@ -10,12 +10,12 @@ import {
   worstCaseCost,
 } from "../../../core/endpoints/request.ts";
 import { InputError } from "../../../core/input-error.ts";
+import { readReply, readTunedReply } from "../../../runtime/endpoints/read-reply.ts";
+import { type Completion, type Connection, connect, type Fault } from "../../../runtime/endpoints/send.ts";
 import type { JobContext } from "../job-context.ts";
 import { Budget } from "./budget.ts";
 import { Pacer } from "./pacer.ts";
 import { persist } from "./persist.ts";
-import { readReply, readTunedReply } from "./read-reply.ts";
-import { type Completion, type Connection, connect, type Fault } from "./send.ts";
 
 /** After this many errors in a row, or one that ends a batch, the probe tells whether they or the endpoint are at fault. */
 const MAX_FAILED_IN_A_ROW = 4;

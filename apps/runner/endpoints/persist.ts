@@ -1,6 +1,6 @@
 import { setTimeout } from "node:timers/promises";
+import type { Fault } from "../../../runtime/endpoints/send.ts";
 import type { Pacer } from "./pacer.ts";
-import type { Fault } from "./send.ts";
 
 const TRIES: Record<Fault["fault"], number> = {
   "rate limit": 10,

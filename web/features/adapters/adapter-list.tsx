@@ -8,6 +8,7 @@ import { CREATED } from "../../shared/table/columns.tsx";
 import { ConnectionList, NEWEST_FIRST, OLDEST_FIRST } from "../../shared/table/connection-list.tsx";
 import { enumFilter, only } from "../../shared/table/list-state.ts";
 import { PAGE_INFO } from "../../shared/table/use-connection.ts";
+import { StaleBadge } from "../datasets/stale.tsx";
 import { NothingLaunched } from "../launch/launch-button.tsx";
 import { OriginBadge } from "./origin-badge.tsx";
 
@@ -15,7 +16,7 @@ const ADAPTERS = graphql(
   `query Adapters($filter: AdapterFilter, $sort: AdapterSort, $first: Int, $after: String, $last: Int, $before: String) {
     adapters(filter: $filter, sort: $sort, first: $first, after: $after, last: $last, before: $before) {
       nodes {
-        id name kind baseModel records loss createdAt lineage { origin } parent { id name } job { id name }
+        id name kind isStale baseModel records loss createdAt lineage { origin } parent { id name } job { id name }
         experiment { id name provenance }
       }
       totalCount pageInfo { ...Paging }
@@ -35,7 +36,7 @@ const KIND = enumFilter("kind", ["POOLED", "STUDENT", "NAIVE"]);
 export function AdapterList({
   filter,
 }: {
-  filter?: { experimentId?: string; studentId?: string; parentId?: string };
+  filter?: { experimentId?: string; learnerOf?: string; parentId?: string };
 }): ReactNode {
   return (
     <ConnectionList
@@ -46,7 +47,15 @@ export function AdapterList({
       variables={(list) => ({ filter: { ...filter, kind: only(list.chosen(KIND)) } })}
       defaultSort={filter ? OLDEST_FIRST : NEWEST_FIRST}
       columns={[
-        { header: "Adapter", sortBy: "NAME", cell: ({ id, name }) => <Link href={routes.adapter(id)}>{name}</Link> },
+        {
+          header: "Adapter",
+          sortBy: "NAME",
+          cell: ({ id, name, isStale }) => (
+            <>
+              <Link href={routes.adapter(id)}>{name}</Link> <StaleBadge isStale={isStale} />
+            </>
+          ),
+        },
         { header: "Kind", cell: ({ kind }) => KIND_NAMES[kind] },
         {
           header: "Continued from",

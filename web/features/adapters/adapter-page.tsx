@@ -13,6 +13,7 @@ import { Detail } from "../../shared/layout/detail.tsx";
 import { Page, Section } from "../../shared/layout/page.tsx";
 import { routes } from "../../shared/routes.ts";
 import { QueryLink } from "../../shared/table/query-link.tsx";
+import { StaleNotice } from "../datasets/stale.tsx";
 import { RecipeSettings } from "../recipes/recipe-settings.tsx";
 import { ADAPTER, type Adapter } from "./adapter.ts";
 import { AdapterList, KIND_NAMES } from "./adapter-list.tsx";
@@ -122,6 +123,7 @@ export function AdapterPage(): ReactNode {
           badges={<OriginBadge adapter={adapter} />}
           actions={<Actions adapter={adapter} />}
         >
+          <StaleNotice experimentId={adapter.experiment.id} />
           <Section title="Lineage" actions={<QueryLink label="the adapter" source={source} />}>
             <Lineage adapter={adapter} />
           </Section>

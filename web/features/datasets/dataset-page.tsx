@@ -19,6 +19,7 @@ import { useIsLead } from "../../shared/session.ts";
 import { WithEndpoints } from "../endpoints/endpoint-fields.tsx";
 import { RewriteForm } from "../endpoints/rewrite-form.tsx";
 import { UsageSection } from "../endpoints/usage.tsx";
+import { ErasureNotice } from "../erasure/notice.tsx";
 import { ExperimentList } from "../experiments/experiment-list.tsx";
 import { JobActions, JobFailure } from "../jobs/job-actions.tsx";
 import { JOB_STATE, phaseOf } from "../jobs/job-state.ts";
@@ -28,12 +29,13 @@ import { NewTracingButton, TracingList } from "../tracing/tracing-list.tsx";
 import { contentOf } from "./content.ts";
 import { DatasetExports, EXPORTS } from "./dataset-exports.tsx";
 import { IMPORT, ImportReport } from "./import-report.tsx";
+import { FetchState, VERSIONS, Versions } from "./versions.tsx";
 
 const DATASET = graphql(
   `query Dataset($id: ID!) {
-    dataset(id: $id) { id name status provenance ...Import exports { ...Exports } importJob { ...JobState } }
+    dataset(id: $id) { id name status provenance ...Import ...Versions exports { ...Exports } importJob { ...JobState } }
   }`,
-  [IMPORT, EXPORTS, JOB_STATE],
+  [IMPORT, VERSIONS, EXPORTS, JOB_STATE],
 );
 const RENAME = graphql(
   "mutation RenameDataset($id: ID!, $name: String!) { renameDataset(id: $id, name: $name) { id } }",
@@ -101,6 +103,7 @@ export function DatasetPage(): ReactNode {
             <>
               <Status of={dataset.importJob} />
               <Badge color="gray">{contentOf(dataset)}</Badge>
+              {dataset.versions.length > 1 && <Badge color="gray">Version {dataset.version}</Badge>}
               <ProvenanceBadge provenance={dataset.provenance} />
             </>
           }
@@ -109,8 +112,11 @@ export function DatasetPage(): ReactNode {
           }
           actions={<DatasetActions dataset={dataset} />}
         >
+          <ErasureNotice datasetId={dataset.id} />
+          <FetchState dataset={dataset} />
           <JobFailure job={dataset.importJob} />
           <ImportReport dataset={dataset} source={source} />
+          <Versions dataset={dataset} />
           <UsageSection usage={dataset.importJob.usage} />
           <DatasetExports paths={dataset.exports} />
           {dataset.kind === "ANSWER_LOG" ? (

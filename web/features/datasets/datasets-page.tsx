@@ -16,11 +16,12 @@ import { only } from "../../shared/table/list-state.ts";
 import { PAGE_INFO } from "../../shared/table/use-connection.ts";
 import { NothingLaunched } from "../launch/launch-button.tsx";
 import { contentOf } from "./content.ts";
+import { LichessButton } from "./lichess-form.tsx";
 
 const DATASETS = graphql(
   `query Datasets($filter: DatasetFilter, $sort: DatasetSort, $first: Int, $after: String, $last: Int, $before: String) {
     datasets(filter: $filter, sort: $sort, first: $first, after: $after, last: $last, before: $before) {
-      nodes { id name kind domain status provenance studentCount createdAt report { format read leakage } pool { singleTurn } }
+      nodes { id name version newerVersion { id } kind domain status provenance studentCount createdAt report { format read leakage } pool { singleTurn } }
       totalCount pageInfo { ...Paging }
     }
   }`,
@@ -31,7 +32,8 @@ export function DatasetsPage(): ReactNode {
   return (
     <ListPage
       title="Datasets"
-      description="Records split into a pool and each student's training and test sets, and answer logs for knowledge tracing. A dataset never changes once it is imported."
+      description="Records split into a pool and each student's training and test sets, and answer logs for knowledge tracing. A dataset never changes once it is imported: new records make a new version."
+      actions={<LichessButton />}
     >
       <ConnectionList
         label="datasets"
@@ -51,6 +53,10 @@ export function DatasetsPage(): ReactNode {
                 {Boolean(report?.leakage.length) && <Caveat>Leakage was found.</Caveat>}
               </>
             ),
+          },
+          {
+            header: "Version",
+            cell: ({ version, newerVersion }) => (newerVersion ? `${version}, superseded` : version),
           },
           { header: "Import", cell: (dataset) => <Status of={dataset} /> },
           { header: "Holds", cell: contentOf },

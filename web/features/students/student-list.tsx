@@ -8,12 +8,13 @@ import { routes } from "../../shared/routes.ts";
 import { useIsLead } from "../../shared/session.ts";
 import { ConnectionList, OLDEST_FIRST } from "../../shared/table/connection-list.tsx";
 import { PAGE_INFO } from "../../shared/table/use-connection.ts";
+import { titleOf } from "../datasets/content.ts";
 import { NothingLaunched } from "../launch/launch-button.tsx";
 
 const STUDENTS = graphql(
   `query Students($filter: StudentFilter, $sort: StudentSort, $first: Int, $after: String, $last: Int, $before: String) {
     students(filter: $filter, sort: $sort, first: $first, after: $after, last: $last, before: $before) {
-      nodes { id pseudonym outsideName rating dataset { id name provenance } train { singleTurn guided } test { singleTurn guided } }
+      nodes { id pseudonym outsideName rating dataset { id name version provenance } train { singleTurn guided } test { singleTurn guided } }
       totalCount pageInfo { ...Paging }
     }
   }`,
@@ -39,7 +40,7 @@ export function StudentList({ dataset }: { dataset?: { id: string; domain: Domai
         !datasetId && {
           header: "Dataset",
           sortBy: "CREATED_AT",
-          cell: ({ dataset }) => <Link href={routes.dataset(dataset.id)}>{dataset.name}</Link>,
+          cell: ({ dataset }) => <Link href={routes.dataset(dataset.id)}>{titleOf(dataset)}</Link>,
         },
         !datasetId && {
           header: "Provenance",

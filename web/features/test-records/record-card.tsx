@@ -125,9 +125,11 @@ export function RecordCard(props: RecordCardProps): ReactNode {
             </Blockquote>
           )}
         </Stack>
-        <Box flex="1 1 26rem" miw={0}>
-          <Answers {...props} />
-        </Box>
+        {record.answers.length > 0 && (
+          <Box flex="1 1 26rem" miw={0}>
+            <Answers {...props} />
+          </Box>
+        )}
       </Flex>
     </Paper>
   );

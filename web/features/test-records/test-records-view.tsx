@@ -1,6 +1,6 @@
 import { NativeSelect, Stack } from "@mantine/core";
 import type { ReactNode } from "react";
-import { type Enum, graphql, type ResultOf } from "../../shared/api/graphql.ts";
+import { graphql, type ResultOf } from "../../shared/api/graphql.ts";
 import { EmptyState } from "../../shared/display/empty-state.tsx";
 import { DOMAINS } from "../../shared/domains.ts";
 import { Detail } from "../../shared/layout/detail.tsx";
@@ -12,11 +12,8 @@ import { useComparisonChoice } from "../comparison/comparison-choice.tsx";
 import { FiguresSection } from "../comparison/figures-section.tsx";
 import { aboutRuns } from "../comparison/run-figures.ts";
 import { colorsOf, type Experiment, simulatorsOf } from "../experiments/experiment.ts";
-import { CorrectionCard } from "./correction-card.tsx";
-import { EssayCard } from "./essay-card.tsx";
-import { PositionCard } from "./position-card.tsx";
-import { QuestionCard } from "./question-card.tsx";
-import { TEST_RECORD, type TestRecord } from "./test-record.ts";
+import { Card, KIND } from "./any-card.tsx";
+import { TEST_RECORD } from "./test-record.ts";
 
 const CHOICES = graphql(`
   query RecordChoices($id: ID!) {
@@ -46,16 +43,6 @@ const LEGENDS = {
   MATH: "A tick marks the student's own answer, or after guidance the correction.",
 };
 
-const KIND: Filter<Enum<"RecordKind">> = {
-  name: "kind",
-  label: "Kind of record",
-  any: "Any kind",
-  choices: [
-    { value: "SINGLE_TURN", label: "Unaided" },
-    { value: "GUIDED", label: "Guided" },
-  ],
-};
-
 const AGREEMENT: Filter<"differ" | "agree"> = {
   name: "simulators",
   label: "Agreement",
@@ -73,22 +60,6 @@ function outcomeFilter(name: string, verb: string, simulators: string[]): Filter
     any: `${verb} by…`,
     choices: simulators.map((value) => ({ value, label: `${verb} by ${value}` })),
   };
-}
-
-function Card(props: { record: TestRecord; colorOf: (simulator: string) => string }): ReactNode {
-  const { problem, kind } = props.record;
-  switch (problem.__typename) {
-    case "ChessProblem":
-      return <PositionCard problem={problem} {...props} />;
-    case "MathProblem":
-      return <QuestionCard problem={problem} {...props} />;
-    case "EssayProblem":
-      return kind === "GUIDED" ? (
-        <CorrectionCard problem={problem} {...props} />
-      ) : (
-        <EssayCard problem={problem} {...props} />
-      );
-  }
 }
 
 interface RecordsProps {

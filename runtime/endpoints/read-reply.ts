@@ -1,6 +1,6 @@
-import { withoutThinking } from "../../../core/chat.ts";
-import type { Reply } from "../../../core/endpoints/account.ts";
-import { likeliest, spellingsOf } from "../../../core/serving/decoding.ts";
+import { withoutThinking } from "../../core/chat.ts";
+import type { Reply } from "../../core/endpoints/account.ts";
+import { likeliest, spellingsOf } from "../../core/serving/decoding.ts";
 import type { Completion } from "./send.ts";
 
 /** `mustFinish` is false where a model that merely talks past its limit has still given its answer. */

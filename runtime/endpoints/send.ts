@@ -1,9 +1,9 @@
 /** One request on the official SDK. Nothing that leaves this file holds the key. */
 import OpenAI, { APIConnectionError, APIError, AzureOpenAI } from "openai";
 import { z } from "zod";
-import type { Endpoint } from "../../../core/endpoints/endpoint.ts";
-import type { RequestBody } from "../../../core/endpoints/request.ts";
-import { InputError } from "../../../core/input-error.ts";
+import type { Endpoint } from "../../core/endpoints/endpoint.ts";
+import type { RequestBody } from "../../core/endpoints/request.ts";
+import { InputError } from "../../core/input-error.ts";
 
 /** A shorter key is a placeholder such as "none", and blotting that out would damage answers. */
 const MIN_SECRET_LENGTH = 8;
