@@ -2,9 +2,9 @@ import { trainPooledHandler, trainStudentsHandler } from "../adapters/training-h
 import { commandHandler } from "../commands/command-handler.ts";
 import { registerHandler } from "../commands/register-adapters.ts";
 import { importHandler } from "../datasets/import-handler.ts";
-import { ERASURE_HANDLERS } from "../erasure/wiring.ts";
+import { eraseHandler } from "../erasure/erase-handler.ts";
 import { evaluateHandler } from "../evaluations/evaluate-handler.ts";
-import { PLAYGROUND_HANDLERS } from "../playground/wiring.ts";
+import { fetchGamesHandler } from "../lichess/fetch-handler.ts";
 import { exportOnnxHandler } from "../serving/export-handler.ts";
 import { traceHandler } from "../tracing/trace-handler.ts";
 import {
@@ -31,8 +31,8 @@ export const JOB_HANDLERS: Record<JobKind, JobHandler> = {
   FIT_TUTOR: fitTutorHandler,
   REINFORCE_TUTOR: reinforceTutorHandler,
   CHECK_TUTOR: checkTutorHandler,
-  ...PLAYGROUND_HANDLERS,
-  ...ERASURE_HANDLERS,
+  FETCH_GAMES: fetchGamesHandler,
+  ERASE: eraseHandler,
   COMMAND: commandHandler,
   REGISTER_ADAPTERS: registerHandler,
   EXPORT_ONNX: exportOnnxHandler,

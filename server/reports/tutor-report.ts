@@ -6,7 +6,11 @@ import { type ColumnOf, columnsOf, figure } from "../../core/reports/table.ts";
 import { summarizeChecks } from "../../core/tutoring/check-contrasts.ts";
 import { CHECK_METHOD, CHECK_WORDING, onCheckScales } from "../../core/tutoring/check-wording.ts";
 import type { Aspect } from "../../core/tutoring/conditions.ts";
+import { aboutTheData } from "../comparison/comparison-service.ts";
+import { Dataset } from "../datasets/dataset.ts";
+import { Experiment } from "../experiments/experiment.ts";
 import type { Context } from "../graphql/context.ts";
+import { found } from "../graphql/errors.ts";
 import { readCurves } from "../jobs/curves.ts";
 import { checkedCondition, compareTutors } from "../tutoring/comparison-service.ts";
 import { TutorCondition } from "../tutoring/tutor-condition.ts";
@@ -19,6 +23,8 @@ const CHARTED = ["reward", "validation reward"];
 export async function tutorReport(context: Context, training: TutorTraining): Promise<Report> {
   const { lab, loaders } = context;
   const { provenance, aspects, confounds, contrasts, verdict, notes } = await compareTutors(context, training);
+  const { datasetId } = found(await loaders.byId(Experiment, training.experimentId), "experiment");
+  const aboutData = aboutTheData(found(await loaders.byId(Dataset, datasetId), "dataset"), []).notes;
   const conditions = await loaders.allBy(TutorCondition, "trainingId", training.id);
   const checked = await Promise.all(conditions.map((condition) => checkedCondition(loaders, condition)));
   const scores = checked
@@ -32,7 +38,7 @@ export async function tutorReport(context: Context, training: TutorTraining): Pr
   return {
     title: `Tutors: ${training.name}`,
     paragraphs: [verdict],
-    notes: [...(training.status === "SUCCEEDED" ? [] : [UNFINISHED]), ...confounds, ...notes],
+    notes: [...(training.status === "SUCCEEDED" ? [] : [UNFINISHED]), ...confounds, ...notes, ...aboutData],
     charts: curveCharts(curves, names, provenance),
     tables: [
       {

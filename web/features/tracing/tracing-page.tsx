@@ -10,6 +10,7 @@ import { Page } from "../../shared/layout/page.tsx";
 import { UrlTabs } from "../../shared/layout/url-tabs.tsx";
 import { routes } from "../../shared/routes.ts";
 import type { QuerySource } from "../../shared/table/query-link.tsx";
+import { ErasureNotice } from "../erasure/notice.tsx";
 import { JobFailure } from "../jobs/job-actions.tsx";
 import { FoldJobs, FoldModels } from "./folds.tsx";
 import { ResultsView } from "./results-view.tsx";
@@ -63,6 +64,7 @@ export function TracingPage(): ReactNode {
           }
           actions={<TracingActions tracing={tracing} />}
         >
+          <ErasureNotice datasetId={tracing.dataset.id} />
           <Failures tracing={tracing} />
           <TracingTabs tracing={tracing} source={source} />
         </Page>

@@ -9,6 +9,7 @@ import { Page } from "../../shared/layout/page.tsx";
 import { UrlTabs } from "../../shared/layout/url-tabs.tsx";
 import { routes } from "../../shared/routes.ts";
 import type { QuerySource } from "../../shared/table/query-link.tsx";
+import { ErasureNotice } from "../erasure/notice.tsx";
 import { JobFailure } from "../jobs/job-actions.tsx";
 import { JobsSection } from "../jobs/job-graph.tsx";
 import { FAMILY_NAMES } from "../simulators/family.ts";
@@ -64,6 +65,7 @@ export function TrainingPage(): ReactNode {
           }
           actions={<TrainingActions training={training} />}
         >
+          <ErasureNotice datasetId={training.experiment.dataset.id} />
           {training.jobs.map((job) => (
             <JobFailure key={job.id} job={job} />
           ))}
