@@ -1,25 +1,42 @@
 import { Experiment } from "../experiments/experiment.ts";
 import type { Connection } from "../graphql/connection.ts";
 import type { Context } from "../graphql/context.ts";
-import { Args, Ctx, FieldResolver, ID, IdArg, NULLABLE, Query, Resolver, Root } from "../graphql/decorators.ts";
-import { BY_CREATION, BY_NAME, defineList, equals, type ListArgs, oneOf, search } from "../graphql/list.ts";
+import { Arg, Args, Ctx, FieldResolver, ID, IdArg, NULLABLE, Query, Resolver, Root } from "../graphql/decorators.ts";
+import { BY_CREATION, BY_NAME, contains, defineList, equals, type ListArgs, oneOf } from "../graphql/list.ts";
 import { Provenance } from "../graphql/provenance.ts";
 import { Job } from "../jobs/job.ts";
 import { JobStatus } from "../jobs/job-status.ts";
+import { archiveFilter, LABEL_FILTERS, searchWithLabels } from "../labels/label-filters.ts";
+import { RUN_STATUS } from "../run-table/run-columns.ts";
+import { meanOf } from "../run-table/run-means.ts";
+import { matchesWhere, ORDER_BY, orderOf, WHERE } from "../run-table/run-sql.ts";
 import { Simulator } from "../simulators/simulator.ts";
 import { READERS } from "../users/role.ts";
-import { caveatOf, EvaluationRun, runStatus } from "./evaluation-run.ts";
+import { caveatOf, EvaluationRun } from "./evaluation-run.ts";
 import { StudentResult } from "./student-result.ts";
 
-const meanOf = (metric: string): string => `coalesce(CAST(item.metrics -> '${metric}' ->> 'mean' AS float8), -1)`;
+const nameSearch = searchWithLabels(["item.name"], "simulator's name");
 
 const runs = defineList(EvaluationRun, {
   filters: {
-    search: search(["item.name"], "simulator's name"),
+    search: {
+      ...nameSearch,
+      description: `${nameSearch.description} Its experiment's name counts too.`,
+      where: (value, ...rest) => `${nameSearch.where(value, ...rest)}
+        OR item."experimentId" IN (SELECT id FROM experiments WHERE ${contains(["name"], value)})`,
+    },
+    where: {
+      type: () => String,
+      description: WHERE,
+      where: (_, _context, { given, bind }) => matchesWhere(String(given), bind),
+    },
+    ids: oneOf("item.id", ID, "Only these."),
+    ...LABEL_FILTERS,
+    archived: archiveFilter(["item.id", `item."experimentId"`]),
     experimentId: equals("item.experimentId", () => ID, "Only those of this experiment."),
     protocol: equals("item.protocol", () => String, "Only those under this protocol."),
     provenance: equals("item.provenance", () => Provenance, "Only those with this provenance."),
-    status: oneOf(`(${runStatus("item")})`, JobStatus, "Only those with one of these statuses."),
+    status: oneOf(RUN_STATUS, JobStatus, "Only those with one of these statuses."),
   },
   sorts: {
     CREATED_AT: BY_CREATION,
@@ -33,8 +50,12 @@ const runs = defineList(EvaluationRun, {
 @Resolver(() => EvaluationRun)
 export class EvaluationRunResolver {
   @Query(READERS, () => runs.Connection, "Evaluation runs of all experiments.")
-  evaluationRuns(@Ctx() context: Context, @Args(() => runs.Args) args: ListArgs): Promise<Connection<EvaluationRun>> {
-    return runs.page(context, args);
+  evaluationRuns(
+    @Ctx() context: Context,
+    @Args(() => runs.Args) args: ListArgs,
+    @Arg("orderBy", () => String, ORDER_BY, NULLABLE) orderBy?: string | null,
+  ): Promise<Connection<EvaluationRun>> {
+    return runs.page(context, args, {}, orderBy ? orderOf(orderBy) : undefined);
   }
 
   @Query(READERS, () => EvaluationRun, "One evaluation run.", NULLABLE)

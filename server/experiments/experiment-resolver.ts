@@ -21,12 +21,13 @@ import {
   Root,
 } from "../graphql/decorators.ts";
 import { DomainEnum } from "../graphql/domain.ts";
-import { BY_CREATION, BY_NAME, defineList, equals, type ListArgs, oneOf, search } from "../graphql/list.ts";
+import { BY_CREATION, BY_NAME, defineList, equals, type ListArgs, oneOf } from "../graphql/list.ts";
 import { Provenance } from "../graphql/provenance.ts";
 import { Job } from "../jobs/job.ts";
 import { progressOf } from "../jobs/job-group.ts";
 import { importJobOf } from "../jobs/job-service.ts";
 import { JobStatus } from "../jobs/job-status.ts";
+import { LABEL_FILTERS, searchWithLabels } from "../labels/label-filters.ts";
 import { Simulator } from "../simulators/simulator.ts";
 import { LEADS, READERS } from "../users/role.ts";
 import { Experiment, experimentStatus } from "./experiment.ts";
@@ -43,7 +44,8 @@ const STATUS = `(${experimentStatus("item")})`;
 
 const experiments = defineList(Experiment, {
   filters: {
-    search: search(["item.name", "item.question"], "name or question"),
+    search: searchWithLabels(["item.name", "item.question"], "name, question"),
+    ...LABEL_FILTERS,
     status: oneOf(STATUS, JobStatus, "Only those with one of these statuses."),
     datasetId: equals("item.datasetId", () => ID, "Only those on this dataset."),
     domain: equals(
@@ -51,6 +53,8 @@ const experiments = defineList(Experiment, {
       () => DomainEnum,
       "Only those in this domain.",
     ),
+    sweepId: equals("item.sweepId", () => ID, "Only the points of this sweep."),
+    inSweep: equals(`(item."sweepId" IS NOT NULL)`, () => Boolean, "Only points of sweeps, or all but those."),
     isDemo: equals("item.isDemo", () => Boolean, "Only the demo, or all but the demo."),
   },
   sorts: { CREATED_AT: BY_CREATION, NAME: BY_NAME, STATUS: { sql: STATUS, description: "By the name of the status." } },

@@ -13,12 +13,17 @@ const SortDirection = defineEnum("SortDirection", "Which way a list runs.", {
 });
 type SortDirection = keyof typeof SortDirection;
 
+/** Makes a parameter of a value, and gives its placeholder. */
+export type Bind = (value: unknown) => string;
+
 /** In all SQL here the listed table is called `item`. */
 export interface Filter {
   type: TypeThunk;
   description: string;
-  /** `value` is the placeholder of what the client gave. */
-  where(value: string, context: Context): string;
+  /** Stands in when the client gives nothing. */
+  fallback?: unknown;
+  /** `value` is the placeholder of what the client gave. `raw` is for a filter that has to take it apart. */
+  where(value: string, context: Context, raw: { given: unknown; bind: Bind }): string;
 }
 
 export const equals = (sql: string, type: TypeThunk, description: string): Filter => ({
@@ -49,6 +54,15 @@ interface Sort {
   description: string;
 }
 
+/** A sort that no enum could list, such as by any recipe setting. */
+export interface Order {
+  by: string;
+  direction: SortDirection;
+  sql: string;
+  /** A subquery in brackets that `sql` reads as `joined`. It has at most one row for each item. */
+  join?: { subquery: string; on: string };
+}
+
 export const BY_CREATION: Sort = { sql: "item.serial", description: "By when it was made." };
 export const BY_NAME: Sort = { sql: "lower(item.name)", description: "By name." };
 
@@ -60,8 +74,8 @@ export interface ListArgs extends PageArgs {
 export interface List<Entity extends Row> {
   Connection: new () => object;
   Args: new () => ListArgs;
-  /** `scope` holds the columns that the caller may not choose. */
-  page(context: Context, args: ListArgs, scope?: Partial<Entity>): Promise<Connection<Entity>>;
+  /** `scope` holds the columns that the caller may not choose. `order` takes the place of `args.sort`. */
+  page(context: Context, args: ListArgs, scope?: Partial<Entity>, order?: Order): Promise<Connection<Entity>>;
 }
 
 const cursorSchema = z.tuple([z.string(), z.string(), z.int()]);
@@ -113,21 +127,31 @@ export function defineList<Entity extends Row, SortName extends string>(
     sort?: ListArgs["sort"];
   }
 
-  function page(context: Context, args: ListArgs, scope: Partial<Entity> = {}): Promise<Connection<Entity>> {
+  function page(
+    context: Context,
+    args: ListArgs,
+    scope: Partial<Entity> = {},
+    order?: Order,
+  ): Promise<Connection<Entity>> {
     const matching = (): SelectQueryBuilder<Entity> => {
       const query = context.lab.db.createQueryBuilder(entity, "item").where(scope);
-      for (const [name, value] of Object.entries(args.filter ?? {})) {
-        if (value !== null && value !== undefined) {
-          query.andWhere(`(${filters[name].where(`:${name}`, context)})`, { [name]: value });
-        }
+      let bound = 0;
+      const bind: Bind = (value) => {
+        query.setParameter(`value${++bound}`, value);
+        return `:value${bound}`;
+      };
+      for (const [name, filter] of Object.entries(filters)) {
+        const given = args.filter?.[name] ?? filter.fallback;
+        if (given !== undefined) query.andWhere(`(${filter.where(bind(given), context, { given, bind })})`);
       }
       return query;
     };
 
     const fetch = async (limit: number, backward: boolean): Promise<Edge<Entity>[]> => {
-      const { by, direction } = args.sort ?? defaultSort;
-      const { sql } = sorts[by];
+      const sort = args.sort ?? defaultSort;
+      const { by, direction, sql, join }: Order = order ?? { ...sort, sql: sorts[sort.by].sql };
       const query = matching().addSelect(`CAST(${sql} AS text)`, "sort_key");
+      if (join) query.leftJoin(join.subquery, "joined", join.on);
       for (const field of ["after", "before"] as const) {
         const cursor = args[field];
         if (!cursor) continue;
@@ -136,8 +160,8 @@ export function defineList<Entity extends Row, SortName extends string>(
         query.andWhere(`( ${sql} , item.serial ) ${operator} (:${field}Key, :${field}Serial)`);
         query.setParameters({ [`${field}Key`]: key, [`${field}Serial`]: serial });
       }
-      const order = (direction === "ASC") !== backward ? "ASC" : "DESC";
-      query.orderBy(`( ${sql} )`, order).addOrderBy("item.serial", order).limit(limit);
+      const way = (direction === "ASC") !== backward ? "ASC" : "DESC";
+      query.orderBy(`( ${sql} )`, way).addOrderBy("item.serial", way).limit(limit);
       const { entities, raw } = await query.getRawAndEntities<{ sort_key: string }>();
       return entities.map((node, index) => ({
         node,
@@ -145,7 +169,9 @@ export function defineList<Entity extends Row, SortName extends string>(
       }));
     };
 
-    return pageOf(args, fetch, () => matching().getCount());
+    // TypeORM's own count is of distinct ids, which sorts them all.
+    const count = async (): Promise<number> => (await matching().select("count(*)", "total").getRawOne()).total;
+    return pageOf(args, fetch, count);
   }
 
   return { Connection: connectionType(entity), Args, page };

@@ -12,6 +12,7 @@ import { type ExecutionArgs, GraphQLError, type GraphQLSchema, getOperationAST, 
 import type { Disposable, SubscribePayload } from "graphql-ws";
 import { useServer as serveOverWebSocket } from "graphql-ws/use/ws";
 import { WebSocketServer } from "ws";
+import { auditMutations } from "../audit/audit-mutations.ts";
 import { isTrusted } from "../http/trust.ts";
 import type { Lab } from "../lab.ts";
 import { bearerSecret, requireRole, secretOf } from "../users/authentication.ts";
@@ -45,6 +46,7 @@ export async function graphqlOverHttp(lab: Lab, schema: GraphQLSchema): Promise<
     formatError: presentError,
     plugins: [
       limits,
+      auditMutations,
       ApolloServerPluginCacheControlDisabled(),
       ApolloServerPluginLandingPageDisabled(),
       // An APOLLO_KEY in the environment would otherwise switch these on.

@@ -27,12 +27,14 @@ import { experimentNameOf, TrackedRun } from "./tracked-run.ts";
 import { TrackedHistory, TrackedMetric, TrackedParam, TrackedTag } from "./tracked-values.ts";
 
 const MAX_HISTORIES = 50;
+const MAX_OVERLAID_POINTS = 500;
 
 const trackedRuns = defineList(TrackedRun, {
   filters: {
     search: search(["item.name", experimentNameOf("item")], "name of the run or of its MLflow experiment"),
     status: oneOf(statusOfRun("item"), TrackedRunStatus, "Only those with one of these statuses."),
     experimentName: equals(experimentNameOf("item"), () => String, "Only those of this MLflow experiment."),
+    ids: oneOf("item.id", ID, "Only these."),
     jobId: equals("item.jobId", () => ID, "Only those that this job made."),
   },
   sorts: { CREATED_AT: BY_CREATION, NAME: BY_NAME },
@@ -44,8 +46,27 @@ const historiesSchema = z.object({
   maxPoints: z.int().min(FEWEST_THINNED_POINTS).optional(),
 });
 
+const MetricsArg = (): ParameterDecorator => Arg("metrics", () => [String], `Their names, ${MAX_HISTORIES} at most.`);
+const MaxPointsArg = (): ParameterDecorator =>
+  Arg("maxPoints", () => Int, "Thins each for a chart, keeping its ends, spikes, NaN and infinities.", NULLABLE);
+
 const byName = <Value>(values: Record<string, Value>): [string, Value][] =>
   Object.entries(values).sort(([one], [other]) => (one < other ? -1 : 1));
+
+async function historiesOf(
+  context: Context,
+  { id }: TrackedRun,
+  names: string[],
+  most: number | null,
+): Promise<TrackedHistory[]> {
+  const { metrics, maxPoints } = validated(historiesSchema, { metrics: [...new Set(names)], maxPoints: most });
+  return (await readHistories(context.lab.db, id, metrics, maxPoints)).map(({ points, ...history }) => ({
+    ...history,
+    steps: points.map(({ step }) => step),
+    values: points.map(({ value }) => value),
+    timestamps: points.map(({ timestamp }) => timestamp),
+  }));
+}
 
 @Resolver(() => TrackedRun)
 export class TrackedRunResolver {
@@ -67,18 +88,21 @@ export class TrackedRunResolver {
   async trackedHistories(
     @Ctx() context: Context,
     @IdArg("tracked run", "runId") runId: string,
-    @Arg("metrics", () => [String], `Their names, ${MAX_HISTORIES} at most.`) names: string[],
-    @Arg("maxPoints", () => Int, "Thins each for a chart, keeping its ends, spikes, NaN and infinities.", NULLABLE)
-    most: number | null,
+    @MetricsArg() names: string[],
+    @MaxPointsArg() most: number | null,
   ): Promise<TrackedHistory[]> {
-    const { metrics, maxPoints } = validated(historiesSchema, { metrics: [...new Set(names)], maxPoints: most });
-    const { id } = found(await this.trackedRun(context, runId), "tracked run");
-    return (await readHistories(context.lab.db, id, metrics, maxPoints)).map(({ points, ...history }) => ({
-      ...history,
-      steps: points.map(({ step }) => step),
-      values: points.map(({ value }) => value),
-      timestamps: points.map(({ timestamp }) => timestamp),
-    }));
+    const run = found(await this.trackedRun(context, runId), "tracked run");
+    return historiesOf(context, run, names, most);
+  }
+
+  @FieldResolver(() => [TrackedHistory], "As `Query.trackedHistories`, but always thinned, for overlaying many runs.")
+  histories(
+    @Root() run: TrackedRun,
+    @Ctx() context: Context,
+    @MetricsArg() names: string[],
+    @MaxPointsArg() most: number | null,
+  ): Promise<TrackedHistory[]> {
+    return historiesOf(context, run, names, Math.min(most ?? MAX_OVERLAID_POINTS, MAX_OVERLAID_POINTS));
   }
 
   @FieldResolver(() => Provenance, "Always IMPORTED: its script measured these figures, and nothing here checks them.")

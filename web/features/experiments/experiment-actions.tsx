@@ -4,6 +4,7 @@ import { useForm } from "@mantine/form";
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
 import { graphql } from "../../shared/api/graphql.ts";
+import { LinkButton } from "../../shared/display/link.tsx";
 import { isUnfinished } from "../../shared/display/status.tsx";
 import { ActionButton } from "../../shared/form/action-button.tsx";
 import { ConfirmButton } from "../../shared/form/confirm-button.tsx";
@@ -11,6 +12,7 @@ import { DialogButton } from "../../shared/form/dialog-button.tsx";
 import { ServerForm } from "../../shared/form/server-form.tsx";
 import { routes } from "../../shared/routes.ts";
 import { useIsLead } from "../../shared/session.ts";
+import { ArchiveButton } from "../labels/labels-bar.tsx";
 import type { Experiment } from "./experiment.ts";
 
 const UPDATE = graphql(`
@@ -53,8 +55,12 @@ export function ExperimentActions({ experiment }: { experiment: Experiment }): R
   const [remove] = useMutation(DELETE, { variables: { id }, onCompleted: leave });
   const [removeDemo] = useMutation(REMOVE_DEMO, { onCompleted: leave });
   if (!useIsLead()) return null;
+  const hasBadFiles = jobs.some(
+    ({ kind, status, stopCause }) => kind === "IMPORT" && status === "FAILED" && stopCause === "BAD_INPUT",
+  );
   return (
     <>
+      {hasBadFiles && <LinkButton href={routes.newExperiment}>Start again with other files</LinkButton>}
       {jobs.some((job) => job.canRetry) && <ActionButton label="Retry" onClick={retry} />}
       {isUnfinished(experiment.status) && (
         <ConfirmButton label="Cancel jobs" question="Cancel the unfinished jobs?" onConfirm={cancel}>
@@ -64,6 +70,7 @@ export function ExperimentActions({ experiment }: { experiment: Experiment }): R
       <DialogButton label="Edit" title="Edit the experiment">
         {(close) => <EditForm experiment={experiment} close={close} />}
       </DialogButton>
+      <ArchiveButton id={id} />
       {isDemo ? (
         <ConfirmButton label="Remove demo" question="Remove the demo?" onConfirm={removeDemo}>
           This deletes the demo, its study with any ratings, and its synthetic dataset for good.

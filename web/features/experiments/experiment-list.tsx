@@ -8,44 +8,64 @@ import { ProvenanceBadge } from "../../shared/display/provenance.tsx";
 import { STATUS_FILTER, Status } from "../../shared/display/status.tsx";
 import { DOMAIN_FILTER, DOMAINS } from "../../shared/domains.ts";
 import { routes } from "../../shared/routes.ts";
+import { useIsLead } from "../../shared/session.ts";
 import { CREATED, Described } from "../../shared/table/columns.tsx";
 import { ConnectionList, NEWEST_FIRST } from "../../shared/table/connection-list.tsx";
-import { only } from "../../shared/table/list-state.ts";
+import { type Filter, only } from "../../shared/table/list-state.ts";
 import { PAGE_INFO } from "../../shared/table/use-connection.ts";
+import { StaleBadge } from "../datasets/stale.tsx";
+import { BulkLabels } from "../labels/bulk-labels.tsx";
+import { ARCHIVED_FILTER, LABELS, LabelBadges } from "../labels/labels.tsx";
 import { NothingLaunched } from "../launch/launch-button.tsx";
 
 const EXPERIMENTS = graphql(
   `query Experiments($filter: ExperimentFilter, $sort: ExperimentSort, $first: Int, $after: String, $last: Int, $before: String) {
     experiments(filter: $filter, sort: $sort, first: $first, after: $after, last: $last, before: $before) {
       nodes {
-        id name question status progress provenance recipeName createdAt
+        id name question status progress provenance recipeName createdAt isStale labels { ...Labelled }
         dataset { id domain }
         runs { id name caveat metrics { fidelity { ...Interval } responsiveness { ...Interval } } }
       }
       totalCount pageInfo { ...Paging }
     }
   }`,
-  [ESTIMATE, PAGE_INFO],
+  [ESTIMATE, LABELS, PAGE_INFO],
 );
 
+const SWEEP_FILTER: Filter = {
+  name: "sweeps",
+  label: "Points of sweeps",
+  any: "Outside sweeps",
+  choices: [{ value: "included", label: "In sweeps or not" }],
+};
+
 export function ExperimentList({ datasetId }: { datasetId?: string }): ReactNode {
+  const isLead = useIsLead();
+  const scope = datasetId && "experiments";
   return (
     <ConnectionList
       label="experiments"
-      scope={datasetId && "experiments"}
+      scope={scope}
       query={EXPERIMENTS}
-      filters={datasetId ? [STATUS_FILTER] : [STATUS_FILTER, DOMAIN_FILTER]}
+      filters={[STATUS_FILTER, ...(datasetId ? [] : [DOMAIN_FILTER]), SWEEP_FILTER, ARCHIVED_FILTER]}
       variables={(list) => ({
-        filter: { datasetId, domain: list.chosen(DOMAIN_FILTER), status: only(list.chosen(STATUS_FILTER)) },
+        filter: {
+          datasetId,
+          domain: list.chosen(DOMAIN_FILTER),
+          status: only(list.chosen(STATUS_FILTER)),
+          inSweep: list.chosen(SWEEP_FILTER) ? undefined : false,
+          archived: list.chosen(ARCHIVED_FILTER),
+        },
       })}
       defaultSort={NEWEST_FIRST}
       columns={[
         {
           header: "Experiment",
           sortBy: "NAME",
-          cell: ({ id, name, question }) => (
+          cell: ({ id, name, question, isStale, labels }) => (
             <Described description={question}>
-              <Link href={routes.experiment(id)}>{name}</Link>
+              <Link href={routes.experiment(id)}>{name}</Link> <StaleBadge isStale={isStale} />
+              <LabelBadges labels={labels} />
             </Described>
           ),
         },
@@ -75,6 +95,7 @@ export function ExperimentList({ datasetId }: { datasetId?: string }): ReactNode
         },
         CREATED,
       ]}
+      bulkActions={isLead && ((ids, clear) => <BulkLabels ids={ids} onArchived={clear} scope={scope} />)}
       empty={<NothingLaunched title="No experiments yet" datasetId={datasetId} />}
     />
   );

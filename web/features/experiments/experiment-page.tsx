@@ -20,12 +20,18 @@ import { CommandsView } from "../commands/commands-view.tsx";
 import { ComparisonControls } from "../comparison/comparison-choice.tsx";
 import { ComparisonView } from "../comparison/comparison-view.tsx";
 import { GuidanceView } from "../comparison/guidance-view.tsx";
+import { ReportButton } from "../comparison/report-button.tsx";
 import { StudentScores } from "../comparison/student-scores.tsx";
+import { StaleNotice } from "../datasets/stale.tsx";
+import { ErasureNotice } from "../erasure/notice.tsx";
 import { JobFailure } from "../jobs/job-actions.tsx";
 import { JobsSection } from "../jobs/job-graph.tsx";
+import { LabelsBar } from "../labels/labels-bar.tsx";
+import { LineageSection } from "../lineage/lineage-section.tsx";
 import { RecipeSettings } from "../recipes/recipe-settings.tsx";
 import { SimulatorsView } from "../simulators/simulators-view.tsx";
 import { ExperimentStudies } from "../study-results/experiment-studies.tsx";
+import { CloneActions } from "../sweeps/clone-actions.tsx";
 import { TestRecordsView } from "../test-records/test-records-view.tsx";
 import { TrainingList, TrainTutorsButton } from "../tutoring/training-list.tsx";
 import { EXPERIMENT, type Experiment } from "./experiment.ts";
@@ -62,8 +68,29 @@ function Setup({ experiment }: { experiment: Experiment }): ReactNode {
   );
 }
 
+const hasResults = ({ runs }: Experiment): boolean => runs.some(({ status }) => status === "SUCCEEDED");
+
+function Notices({ experiment }: { experiment: Experiment }): ReactNode {
+  const { id, sweep, dataset, jobs } = experiment;
+  return (
+    <>
+      <LabelsBar id={id}>
+        {sweep && <Link href={routes.sweep(sweep.id)}>Part of the sweep “{sweep.name}”</Link>}
+        {hasResults(experiment) && (
+          <Link href={routes.playgroundWith({ experiment: id })}>Try it in the playground</Link>
+        )}
+      </LabelsBar>
+      <ErasureNotice datasetId={dataset.id} />
+      <StaleNotice experimentId={id} />
+      {jobs.map((job) => (
+        <JobFailure key={job.id} job={job} />
+      ))}
+    </>
+  );
+}
+
 function ExperimentTabs({ experiment, source }: { experiment: Experiment; source: QuerySource }): ReactNode {
-  const { id, runs, dataset } = experiment;
+  const { id, studies, dataset } = experiment;
   // A training's own page draws its jobs, which would crowd this graph.
   const jobs = experiment.jobs.filter(({ tutorTraining }) => !tutorTraining);
   const graph = <JobsSection jobs={jobs} source={source} />;
@@ -122,11 +149,25 @@ function ExperimentTabs({ experiment, source }: { experiment: Experiment; source
   return (
     <UrlTabs
       tabs={[
-        ...(runs.some((run) => run.status === "SUCCEEDED") ? results : []),
+        ...(hasResults(experiment) ? results : []),
         { key: "jobs", label: "Jobs", content: allJobs },
         { key: "simulators", label: "Simulators", content: <SimulatorsView experiment={experiment} /> },
         ...(dataset.domain === "CHESS" ? [{ key: "tutors", label: "Tutors", content: tutors }] : []),
+        ...(studies.length > 0 && !hasResults(experiment)
+          ? [
+              {
+                key: "studies",
+                label: "Studies",
+                content: (
+                  <Stack>
+                    <ExperimentStudies />
+                  </Stack>
+                ),
+              },
+            ]
+          : []),
         { key: "adapters", label: "Adapters and commands", content: adapters },
+        { key: "lineage", label: "Lineage", content: <LineageSection id={id} /> },
         { key: "setup", label: "Setup", content: <Setup experiment={experiment} /> },
       ]}
     />
@@ -148,11 +189,15 @@ export function ExperimentPage(): ReactNode {
               <ProvenanceBadge provenance={experiment.provenance} />
             </>
           }
-          actions={<ExperimentActions experiment={experiment} />}
+          actions={
+            <>
+              <ReportButton experiment={experiment} />
+              <CloneActions of={{ id: experiment.id, kind: "experiment" }} />
+              <ExperimentActions experiment={experiment} />
+            </>
+          }
         >
-          {experiment.jobs.map((job) => (
-            <JobFailure key={job.id} job={job} />
-          ))}
+          <Notices experiment={experiment} />
           <ExperimentTabs experiment={experiment} source={source} />
         </Page>
       )}

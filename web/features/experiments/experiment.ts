@@ -6,6 +6,7 @@ export const EXPERIMENT = graphql(
   `query Experiment($id: ID!) {
     experiment(id: $id) {
       id name question status progress provenance isDemo recipeName settings protocol seed createdAt
+      sweep { id name } studies { id }
       dataset { id name domain status studentCount contentHash }
       runs { id name status protocol provenance caveat job { id } }
       jobs {

@@ -1,10 +1,11 @@
 "use client";
 
 import { Code } from "@mantine/core";
+import { useSearchParams } from "next/navigation";
 import type { ReactNode } from "react";
 import { graphql } from "../../shared/api/graphql.ts";
 import { EmptyState } from "../../shared/display/empty-state.tsx";
-import { Link } from "../../shared/display/link.tsx";
+import { Link, LinkButton } from "../../shared/display/link.tsx";
 import { ProvenanceBadge } from "../../shared/display/provenance.tsx";
 import { ListPage } from "../../shared/layout/page.tsx";
 import { routes } from "../../shared/routes.ts";
@@ -12,6 +13,7 @@ import { CREATED } from "../../shared/table/columns.tsx";
 import { ConnectionList, NEWEST_FIRST } from "../../shared/table/connection-list.tsx";
 import { only } from "../../shared/table/list-state.ts";
 import { PAGE_INFO } from "../../shared/table/use-connection.ts";
+import { ComparedRuns } from "./compared-runs.tsx";
 import { POLL_INTERVAL_MS, RUN_COLUMNS, RUN_STATE, STATUS_FILTER } from "./run-state.tsx";
 
 const RUNS = graphql(
@@ -45,6 +47,8 @@ function NothingTracked(): ReactNode {
 
 export function TrackedRunsPage(): ReactNode {
   const [name, ...rest] = RUN_COLUMNS;
+  const compared = useSearchParams().get("compare");
+  if (compared) return <ComparedRuns ids={[...new Set(compared.split(","))]} />;
   return (
     <ListPage
       title="Tracked runs"
@@ -67,6 +71,9 @@ export function TrackedRunsPage(): ReactNode {
           },
           CREATED,
         ]}
+        bulkActions={(ids) =>
+          ids.length > 1 && <LinkButton href={`${routes.trackedRuns}?compare=${ids}`}>Compare</LinkButton>
+        }
         empty={<NothingTracked />}
       />
     </ListPage>

@@ -15,6 +15,7 @@ import { formatEnum } from "../display/format.ts";
 import type { Me } from "../session.ts";
 import { Logo } from "./logo.tsx";
 import { Navigation } from "./navigation.tsx";
+import { SearchBox } from "./search-box.tsx";
 
 export function ColorSchemeToggle(): ReactNode {
   const { setColorScheme } = useMantineColorScheme();
@@ -50,6 +51,7 @@ export function Shell({ me, onSignOut, children }: { me: Me; onSignOut: () => vo
             aria-expanded={opened}
           />
           <Logo />
+          {me.role !== "ANNOTATOR" && <SearchBox />}
           <Text size="sm" c="dimmed" flex={1} ta="right" truncate>
             {me.name} · {formatEnum(me.role)}
           </Text>

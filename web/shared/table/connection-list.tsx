@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { type Column, DataTable, type Sort } from "./data-table.tsx";
 import { ListFrame } from "./list-frame.tsx";
 import { type Filter, type ListState, sortOf, useListState } from "./list-state.ts";
+import { type BulkActions, SelectionBar, useSelection } from "./selection.tsx";
 import { type ConnectionQuery, useConnection } from "./use-connection.ts";
 
 interface ListVariables {
@@ -22,6 +23,8 @@ interface ConnectionListProps<Row, Variables extends ListVariables> {
   defaultSort: NoInfer<Sort<SortKey<Variables>>>;
   /** `false` leaves a column out. */
   columns: NoInfer<(Column<Row, SortKey<Variables>> | false)[]>;
+  /** Makes the rows choosable, and is shown while any are chosen. */
+  bulkActions?: BulkActions | false;
   pollInterval?: number;
   empty: ReactNode;
 }
@@ -35,7 +38,8 @@ const PAGE_SIZE = 25;
 export function ConnectionList<Row extends { id: string }, Variables extends ListVariables>(
   props: ConnectionListProps<Row, Variables>,
 ): ReactNode {
-  const { label, query, pollInterval } = props;
+  const { label, query, pollInterval, bulkActions } = props;
+  const selection = useSelection();
   const list = useListState(props.scope, props.filters);
   const columns = props.columns.filter((column) => column !== false);
   const sort = sortOf(list, columns, props.defaultSort);
@@ -44,7 +48,17 @@ export function ConnectionList<Row extends { id: string }, Variables extends Lis
   const { rows, ...frame } = useConnection({ query, variables, list, pageSize: PAGE_SIZE, pollInterval });
   return (
     <ListFrame label={label} list={list} empty={props.empty} {...frame}>
-      <DataTable label={label} columns={columns} rows={rows} rowKey={({ id }) => id} sort={sort} onSort={list.change} />
+      <DataTable
+        label={label}
+        columns={columns}
+        rows={rows}
+        rowKey={({ id }) => id}
+        rowName={(row) => ("name" in row ? String(row.name) : row.id)}
+        selection={bulkActions ? selection : undefined}
+        sort={sort}
+        onSort={list.change}
+      />
+      {bulkActions && <SelectionBar selection={selection} actions={bulkActions} />}
     </ListFrame>
   );
 }

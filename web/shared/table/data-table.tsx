@@ -2,6 +2,7 @@ import { Group, Table, UnstyledButton } from "@mantine/core";
 import { ArrowDown, ArrowUp, ChevronsUpDown } from "lucide-react";
 import type { ReactNode } from "react";
 import classes from "./data-table.module.css";
+import { Chooser, type Selection } from "./selection.tsx";
 
 export type Sort<Key extends string> = { by: Key; direction: "ASC" | "DESC" };
 
@@ -22,6 +23,9 @@ interface DataTableProps<Row, Key extends string> {
   groups?: { key: string; heading: ReactNode }[];
   rows: readonly Row[];
   rowKey: (row: Row) => string;
+  /** Gives each row a checkbox, which `rowName` labels. */
+  selection?: Selection;
+  rowName?: (row: Row) => string;
   sort?: Sort<Key>;
   onSort?: (sort: Sort<Key>) => void;
 }
@@ -34,7 +38,7 @@ const SORT_STATES = {
 
 /** Draws rows as given. The first column names its row. */
 export function DataTable<Row, Key extends string>(props: DataTableProps<Row, Key>): ReactNode {
-  const { label, columns, groups, rows, rowKey, sort, onSort } = props;
+  const { label, columns, groups, rows, rowKey, selection, rowName = rowKey, sort, onSort } = props;
 
   function heading({ header, sortBy, numeric, narrow }: Column<Row, Key>, index: number): ReactNode {
     const direction = sortBy && sort?.by === sortBy ? sort.direction : "NONE";
@@ -47,19 +51,21 @@ export function DataTable<Row, Key extends string>(props: DataTableProps<Row, Ke
         data-numeric={numeric}
         w={narrow ? 1 : undefined}
       >
-        {sortBy && onSort ? (
-          <UnstyledButton
-            fz="inherit"
-            onClick={() => onSort({ by: sortBy, direction: direction === "ASC" ? "DESC" : "ASC" })}
-          >
-            <Group component="span" gap={4} wrap="nowrap">
-              {header}
-              <Icon size={12} />
-            </Group>
-          </UnstyledButton>
-        ) : (
-          header
-        )}
+        <Chooser label="Choose this whole page" selection={index === 0 ? selection : undefined} keys={rows.map(rowKey)}>
+          {sortBy && onSort ? (
+            <UnstyledButton
+              fz="inherit"
+              onClick={() => onSort({ by: sortBy, direction: direction === "ASC" ? "DESC" : "ASC" })}
+            >
+              <Group component="span" gap={4} wrap="nowrap">
+                {header}
+                <Icon size={12} />
+              </Group>
+            </UnstyledButton>
+          ) : (
+            header
+          )}
+        </Chooser>
       </Table.Th>
     );
   }
@@ -89,7 +95,13 @@ export function DataTable<Row, Key extends string>(props: DataTableProps<Row, Ke
                 return (
                   // biome-ignore lint/suspicious/noArrayIndexKey: users name some columns, and may name two alike
                   <Cell key={index} scope={index === 0 ? "row" : undefined} data-numeric={numeric}>
-                    {cell(row) ?? "–"}
+                    <Chooser
+                      label={`Choose ${rowName(row)}`}
+                      selection={index === 0 ? selection : undefined}
+                      keys={[rowKey(row)]}
+                    >
+                      {cell(row) ?? "–"}
+                    </Chooser>
                   </Cell>
                 );
               })}

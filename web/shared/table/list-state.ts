@@ -40,9 +40,9 @@ function cleared(names: string[]): UrlChanges {
 }
 
 /** A list's search, filters, order and page, kept in the address. Lists that share a page each need a `scope`. */
-export function useListState(scope?: string, filters: Filter[] = []): ListState {
+export function useListState(scope?: string, filters: Filter[] = [], textFilters: string[] = []): ListState {
   const parameters = useSearchParams();
-  const narrowing = ["search", ...filters.map(({ name }) => name), ...PAGE_PARAMETERS];
+  const narrowing = ["search", ...textFilters, ...filters.map(({ name }) => name), ...PAGE_PARAMETERS];
   const scoped = (name: string): string => (scope ? `${scope}.${name}` : name);
   const get = (name: string): string | undefined => parameters.get(scoped(name)) ?? undefined;
 

@@ -1,0 +1,81 @@
+import { expect, it } from "vitest";
+import { accessibilityViolations, BrowserLab, press, tableText, visit } from "../support/browser.ts";
+import { Mlflow } from "../support/mlflow.ts";
+import { describeWith } from "../support/prerequisites.ts";
+import { trainedData } from "../support/trained-lab.ts";
+
+describeWith("Chromium", "keeping track of runs", (chromium) => {
+  const site = new BrowserLab(chromium, ["--slots", "0"], { data: trainedData });
+
+  it("filters, tags, compares and archives runs, and finds all that again", async () => {
+    const page = await site.member("LEAD", "Ada");
+    const listed = async (): Promise<string[]> => (await tableText(page, "runs")).map(([name]) => name.trim());
+    await visit(page, "/runs/");
+    await press(page, "Add a condition");
+    await page.getByLabel("Column", { exact: true }).selectOption("Simulator");
+    await page.getByLabel("Test").selectOption("is one of");
+    await page.getByLabel("Value").fill("studentsim, naive");
+    await press(page, "Add");
+    await press(page, "Columns");
+    await page.getByLabel("pooledMaxExamples").click();
+    await press(page, "Done");
+    await press(page, "Simulator");
+    await press(page, "Save view");
+    await page.getByLabel("Name").fill("Headline");
+    await press(page, "Save");
+    await page.getByRole("button", { name: "Delete view" }).waitFor();
+
+    await visit(page, "/runs/");
+    await page.getByLabel("Saved view").selectOption("Headline");
+    await expect.poll(listed).toEqual(["naive", "studentsim"]);
+    expect((await tableText(page, "runs"))[0].at(-1)).toBe("100");
+    await page.getByLabel("Choose this whole page").check();
+    await press(page, "Tag");
+    await page.getByRole("combobox", { name: "Tags to add" }).pressSequentially("paper,");
+    await press(page, "Apply");
+    await page.getByRole("dialog").waitFor({ state: "hidden" });
+    await expect.poll(() => page.getByRole("cell", { name: "paper" }).count()).toBe(2);
+    expect(await accessibilityViolations(page)).toEqual([]);
+    await press(page, "Archive");
+    await page.getByText("No runs match").waitFor();
+    await press(page, "Undo");
+
+    await page.getByLabel("Choose studentsim of Trained").check();
+    await page.getByLabel("Choose naive of Trained").check();
+    await page.getByRole("link", { name: "Compare" }).click();
+    await page.getByRole("rowheader", { name: "studentsim − naive" }).first().waitFor();
+    expect(await tableText(page, "Settings and data")).toContainEqual(["Simulator", "Run", "studentsim", "naive"]);
+    await page.getByRole("img", { name: "Train naive: loss by step, for naive" }).waitFor();
+    expect(await accessibilityViolations(page)).toEqual([]);
+
+    await page.keyboard.press("/");
+    await page.keyboard.type("paper stud");
+    await page.getByRole("option", { name: /studentsim/, selected: true }).waitFor();
+    await expect.poll(() => page.getByRole("option").count()).toBe(1);
+    await page.keyboard.press("Enter");
+    await page.getByRole("region", { name: "Lineage" }).getByText("3 adapters").waitFor();
+    expect(await accessibilityViolations(page)).toEqual([]);
+
+    await visit(page, "/audit/?search=archive");
+    expect((await tableText(page, "events")).map(([action, who]) => `${action.trim()} ${who}`)).toEqual([
+      "unarchive Ada · Lead",
+      "archive Ada · Lead",
+    ]);
+    expect(await accessibilityViolations(page)).toEqual([]);
+
+    const mlflow = new Mlflow(site.lab.lead);
+    for (const rank of [4, 8]) {
+      await mlflow.call("runs/log-batch", {
+        run_id: await mlflow.createRun({ run_name: "lora" }),
+        metrics: [0, 1, 2].map((step) => ({ key: "loss", value: rank / (step + 1), timestamp: 0, step })),
+        params: [{ key: "rank", value: String(rank) }],
+      });
+    }
+    await visit(page, "/tracked-runs/");
+    await page.getByLabel("Choose this whole page").check();
+    await page.getByRole("link", { name: "Compare" }).click();
+    await page.getByRole("img", { name: "loss by step, for lora #1 and lora #2" }).waitFor();
+    expect(await tableText(page, "Params and tags")).toEqual([["rank", "Params", "8", "4"]]);
+    expect(await accessibilityViolations(page)).toEqual([]);
+  });
+});
