@@ -15,7 +15,7 @@ const MAX_DATASETS = 20;
 const OF_AN_EXPERIMENT = ["adapters", "evaluation_runs", "tutor_trainings", "studies"];
 
 @ObjectType("What something was made from, and what has been made from it.")
-class Lineage {
+class LineageGraph {
   @Field(() => ID, "The key of the node that was asked about.")
   focus!: string;
 
@@ -52,7 +52,7 @@ function relativesOf(focus: LineageNode, nodes: LineageNode[]): LineageNode[] {
   return nodes.filter(({ key }) => isKept(key)).map((node) => ({ ...node, sources: node.sources.filter(isKept) }));
 }
 
-async function lineageOf(context: Context, id: string): Promise<Lineage | null> {
+async function lineageOf(context: Context, id: string): Promise<LineageGraph | null> {
   const own = await experimentOf(context, id);
   const graph = new Map<string, LineageNode>();
   let experimentsLeftOut = 0;
@@ -77,11 +77,11 @@ async function lineageOf(context: Context, id: string): Promise<Lineage | null> 
 
 @Resolver()
 export class LineageResolver {
-  @Query(READERS, () => Lineage, "The way from files to studies that passes through one thing.", NULLABLE)
+  @Query(READERS, () => LineageGraph, "The way from files to studies that passes through one thing.", NULLABLE)
   async lineage(
     @Ctx() context: Context,
     @IdArg("file, dataset, experiment, adapter, evaluation run, tutor training or study") id: string,
-  ): Promise<Lineage | null> {
+  ): Promise<LineageGraph | null> {
     return z.guid().safeParse(id).success ? lineageOf(context, id.toLowerCase()) : null;
   }
 }
