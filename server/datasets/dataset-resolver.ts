@@ -23,11 +23,12 @@ import {
   Root,
 } from "../graphql/decorators.ts";
 import { DomainEnum } from "../graphql/domain.ts";
-import { BY_CREATION, BY_NAME, defineList, equals, type ListArgs, oneOf, search } from "../graphql/list.ts";
+import { BY_CREATION, BY_NAME, defineList, equals, type ListArgs, oneOf } from "../graphql/list.ts";
 import { Provenance } from "../graphql/provenance.ts";
 import { Job } from "../jobs/job.ts";
 import { importJobOf } from "../jobs/job-service.ts";
 import { JobStatus } from "../jobs/job-status.ts";
+import { LABEL_FILTERS, searchWithLabels } from "../labels/label-filters.ts";
 import { Student } from "../students/student.ts";
 import { LEADS, READERS } from "../users/role.ts";
 import { Dataset, DatasetKind, datasetStatus } from "./dataset.ts";
@@ -35,7 +36,8 @@ import { deleteDataset, importDataset, renameDataset } from "./dataset-service.t
 
 const datasets = defineList(Dataset, {
   filters: {
-    search: search(["item.name", "item.contentHash"], "name or content hash"),
+    search: searchWithLabels(["item.name", "item.contentHash"], "name, content hash"),
+    ...LABEL_FILTERS,
     kind: equals("item.kind", () => DatasetKind, "Only those of records, or only answer logs."),
     domain: equals(
       "(CASE item.kind WHEN 'RECORDS' THEN item.domain END)",

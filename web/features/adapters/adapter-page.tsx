@@ -14,6 +14,7 @@ import { Page, Section } from "../../shared/layout/page.tsx";
 import { routes } from "../../shared/routes.ts";
 import { QueryLink } from "../../shared/table/query-link.tsx";
 import { StaleNotice } from "../datasets/stale.tsx";
+import { LineageSection } from "../lineage/lineage-section.tsx";
 import { RecipeSettings } from "../recipes/recipe-settings.tsx";
 import { ADAPTER, type Adapter } from "./adapter.ts";
 import { AdapterList, KIND_NAMES } from "./adapter-list.tsx";
@@ -124,7 +125,7 @@ export function AdapterPage(): ReactNode {
           actions={<Actions adapter={adapter} />}
         >
           <StaleNotice experimentId={adapter.experiment.id} />
-          <Section title="Lineage" actions={<QueryLink label="the adapter" source={source} />}>
+          <Section title="Origin" actions={<QueryLink label="the adapter" source={source} />}>
             <Lineage adapter={adapter} />
           </Section>
           <Section title="Training">
@@ -135,6 +136,7 @@ export function AdapterPage(): ReactNode {
               <AdapterList filter={{ parentId: adapter.id, experimentId: adapter.experiment.id }} />
             </Section>
           )}
+          <LineageSection id={adapter.id} />
           <Details adapter={adapter} />
         </Page>
       )}

@@ -23,7 +23,9 @@ import { ErasureNotice } from "../erasure/notice.tsx";
 import { ExperimentList } from "../experiments/experiment-list.tsx";
 import { JobActions, JobFailure } from "../jobs/job-actions.tsx";
 import { JOB_STATE, phaseOf } from "../jobs/job-state.ts";
+import { ArchiveButton, LabelsBar } from "../labels/labels-bar.tsx";
 import { LaunchButton } from "../launch/launch-button.tsx";
+import { LineageSection } from "../lineage/lineage-section.tsx";
 import { StudentList } from "../students/student-list.tsx";
 import { NewTracingButton, TracingList } from "../tracing/tracing-list.tsx";
 import { contentOf } from "./content.ts";
@@ -81,6 +83,7 @@ function DatasetActions({ dataset }: { dataset: Dataset }): ReactNode {
         </DialogButton>
       )}
       <DialogButton label="Rename">{(close) => <RenameForm dataset={dataset} close={close} />}</DialogButton>
+      <ArchiveButton id={dataset.id} />
       <ConfirmButton label="Delete" question={`Delete “${dataset.name}”?`} onConfirm={remove}>
         {isLog
           ? "This deletes its answers and source files for good. Its tracings must be deleted first."
@@ -112,6 +115,7 @@ export function DatasetPage(): ReactNode {
           }
           actions={<DatasetActions dataset={dataset} />}
         >
+          <LabelsBar id={dataset.id} />
           <ErasureNotice datasetId={dataset.id} />
           <FetchState dataset={dataset} />
           <JobFailure job={dataset.importJob} />
@@ -136,6 +140,7 @@ export function DatasetPage(): ReactNode {
               <StudentList dataset={dataset} />
             </Section>
           )}
+          <LineageSection id={dataset.id} />
         </Page>
       )}
     </Detail>

@@ -14,6 +14,8 @@ import { CREATED } from "../../shared/table/columns.tsx";
 import { ConnectionList, NEWEST_FIRST } from "../../shared/table/connection-list.tsx";
 import { only } from "../../shared/table/list-state.ts";
 import { PAGE_INFO } from "../../shared/table/use-connection.ts";
+import { BulkLabels } from "../labels/bulk-labels.tsx";
+import { ARCHIVED_FILTER, LABELS, LabelBadges } from "../labels/labels.tsx";
 import { NothingLaunched } from "../launch/launch-button.tsx";
 import { contentOf } from "./content.ts";
 import { LichessButton } from "./lichess-form.tsx";
@@ -21,11 +23,11 @@ import { LichessButton } from "./lichess-form.tsx";
 const DATASETS = graphql(
   `query Datasets($filter: DatasetFilter, $sort: DatasetSort, $first: Int, $after: String, $last: Int, $before: String) {
     datasets(filter: $filter, sort: $sort, first: $first, after: $after, last: $last, before: $before) {
-      nodes { id name version newerVersion { id } kind domain status provenance studentCount createdAt report { format read leakage } pool { singleTurn } }
+      nodes { id name labels { ...Labelled } version newerVersion { id } kind domain status provenance studentCount createdAt report { format read leakage } pool { singleTurn } }
       totalCount pageInfo { ...Paging }
     }
   }`,
-  [PAGE_INFO],
+  [PAGE_INFO, LABELS],
 );
 
 export function DatasetsPage(): ReactNode {
@@ -38,18 +40,23 @@ export function DatasetsPage(): ReactNode {
       <ConnectionList
         label="datasets"
         query={DATASETS}
-        filters={[STATUS_FILTER, DOMAIN_FILTER]}
+        filters={[STATUS_FILTER, DOMAIN_FILTER, ARCHIVED_FILTER]}
+        bulkActions={(ids, clear) => <BulkLabels ids={ids} onArchived={clear} />}
         variables={(list) => ({
-          filter: { domain: list.chosen(DOMAIN_FILTER), status: only(list.chosen(STATUS_FILTER)) },
+          filter: {
+            archived: list.chosen(ARCHIVED_FILTER),
+            domain: list.chosen(DOMAIN_FILTER),
+            status: only(list.chosen(STATUS_FILTER)),
+          },
         })}
         defaultSort={NEWEST_FIRST}
         columns={[
           {
             header: "Dataset",
             sortBy: "NAME",
-            cell: ({ id, name, report }) => (
+            cell: ({ id, name, labels, report }) => (
               <>
-                <Link href={routes.dataset(id)}>{name}</Link>
+                <Link href={routes.dataset(id)}>{name}</Link> <LabelBadges labels={labels} />
                 {Boolean(report?.leakage.length) && <Caveat>Leakage was found.</Caveat>}
               </>
             ),
