@@ -72,9 +72,9 @@ export async function startServer(directory: DataDirectory, options: ServerOptio
     const starting = url
       ? connectExternal(url, exitBecause)
       : startEmbedded(join(directory.path, "database"), exitBecause);
+    undo.push(async () => (await starting.catch(() => null))?.close());
     const schema = createSchema();
     const backend = await starting;
-    undo.push(() => backend.close());
     const source = await openDatabase(backend);
     undo.push(() => source.destroy());
 

@@ -36,7 +36,8 @@ export async function settleJobs(db: EntityManager, { exposed, withdrawn, outdat
   await rewind(db, inHand(exposed), "QUEUED", STOPPED);
 
   for (const job of withdrawn) await LEARNERS[job.kind]?.forget(db, job);
-  await db.delete(CurvePoint, { jobId: In(idsOf(withdrawn)) });
+  const byStudent = exposed.filter(({ kind }) => kind === "TRAIN_STUDENTS" || kind === "COMMAND");
+  await db.delete(CurvePoint, { jobId: In(idsOf([...withdrawn, ...byStudent])) });
   await rewind(db, withdrawn, "CANCELLED", WITHDRAWN);
   for (const { id, warning } of await db.findBy(EvaluationRun, { jobId: In(idsOf(outdated)) })) {
     await db.update(EvaluationRun, id, { warning: withMark(warning, OUTDATED) });

@@ -82,6 +82,10 @@ describe("erasing a chess student", () => {
     "contentHash testHash studentCount erasedPeople sourceFiles { name } students { id pseudonym outsideName }";
   const command = (...args: string[]): ReturnType<typeof cli> => cli(["students", ...args, "--data-dir", lab.dataDir]);
 
+  const output: string[] = [];
+  const listen = (): unknown => lab.process.stdout?.on("data", (text) => output.push(String(text)));
+  const restart = (): Promise<unknown> => lab.restart().then(listen);
+
   beforeAll(async () => {
     mock = await MockOpenAI.start();
     // Her position in every reply about it puts the marked record into the cache.
@@ -91,6 +95,7 @@ describe("erasing a chess student", () => {
       `endpoints:\n  free: { kind: compatible, model: llama, baseUrl: "${mock.url}/v1" }`,
     );
     lab = await TestLab.start({ args: ["--config", join(folder, "lab.yaml")] });
+    listen();
     const { lead } = lab;
     await createTestRecipes(lead);
     const uploadIds = [await lead.upload(`lichess_${NAME}.pgn.gz`, gzipSync(pgn))];
@@ -181,17 +186,17 @@ describe("erasing a chess student", () => {
     expect(found[MARKED]).toEqual(some(/^files/, "pg_wal", "table cached_replies", "table study_positions"));
     expect(found[student.id]).toEqual(some("table adapters", "table student_results", "table jobs"));
 
-    await lab.restart();
+    await restart();
     const erasureId = await begin(lab.lead, person);
     expect((await lab.lead.query(`{ erasure(id: "${erasureId}") { completedAt } }`)).erasure.completedAt).toBeNull();
     await lab.kill("SIGKILL");
-    await lab.restart();
+    await restart();
     receipt = await receiptOf(lab.lead, erasureId);
     expect(receipt).toMatchObject({ uploads: 3, holdings: before.holdings });
     for (const experiment of [id, reusing]) expect(await settled(lab.lead, experiment)).toBe("SUCCEEDED");
     expect(await tracesIn(lab, everywhere)).toEqual({ [NAME]: [], [MARKED]: [], [student.id]: [] });
-    expect(lab.stderr).toBe("");
-    await lab.restart();
+    expect(output.join("") + lab.stderr).toBe("");
+    await restart();
   }, 240_000);
 
   it("has recomputed and marked the results, and lent her to nobody", async () => {

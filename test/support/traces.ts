@@ -3,6 +3,7 @@ import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import pg from "pg";
+import { expect } from "vitest";
 import type { TestLab } from "./lab.ts";
 
 const GZIP = Buffer.from([0x1f, 0x8b, 0x08]);
@@ -39,6 +40,7 @@ async function tablesWith(
 
 /** Kills the server without a chance to tidy up, and gives the tables and files that hold each text. */
 export async function tracesIn(lab: TestLab, texts: string[]): Promise<Record<string, string[]>> {
+  await expect.poll(() => readdirSync(join(lab.dataDir, "runners"))).toEqual([]);
   const traces = filesWith(lab.dataDir, texts);
   await lab.kill("SIGKILL");
   // The built module, because it forks the file beside it.
