@@ -52,18 +52,23 @@ function onData({ dataset: { domain, provenance, report, pool }, students }: Dos
   ]);
 }
 
-/** One number, or the range of several. */
-function spanOf(values: (number | null)[]): string {
+/** One count, or the range of several. */
+function spanOf(values: (number | null)[], noun: string): string {
   const known = values.filter((value) => value !== null);
-  return [...new Set([Math.min(...known), Math.max(...known)])].map(formatCount).join(" to ");
+  const [least, most] = [Math.min(...known), Math.max(...known)];
+  return `${least < most ? `${formatCount(least)} to ` : ""}${countOf(most, noun)}`;
 }
 
 function onStage(adapters: Adapter[]): string {
   const [{ kind, baseModel, steps }] = adapters;
-  const span = (field: "parameters" | "records" | "steps"): string => spanOf(adapters.map((adapter) => adapter[field]));
+  const span = (noun: "parameter" | "record" | "step"): string =>
+    spanOf(
+      adapters.map((adapter) => adapter[`${noun}s`]),
+      noun,
+    );
   if (steps === null) return `${countOf(adapters.length, "adapter")} on ${baseModel} came from training elsewhere.`;
   const model = baseModel ? `LoRA on ${baseModel}` : "compact network";
-  const effort = `${span("parameters")} parameters, ${span("records")} records and ${span("steps")} steps`;
+  const effort = `${span("parameter")}, ${span("record")} and ${span("step")}`;
   return `${STAGES[kind](adapters.length)} (${model}), with ${effort}${adapters.length > 1 ? " each" : ""}.`;
 }
 
@@ -81,7 +86,7 @@ function onTraining({ experiment: { recipeName, seed }, adapters, priors }: Doss
 function onScoring({ dataset, comparison: { systems, protocol, contrasts, controls } }: Dossier): string {
   if (systems.length === 0) return "No simulator has been scored.";
   return paragraph([
-    `Answers were scored under the protocol ${protocol}. ${PROTOCOLS[protocol as ProtocolName] ?? ""}`,
+    `Answers were scored under the protocol ${protocol}: “${PROTOCOLS[protocol as ProtocolName]}”`,
     `Fidelity is ${FIDELITY[dataset.domain]}.`,
     systems.some(({ metrics }) => metrics?.responsiveness) &&
       "Responsiveness is the share of the student's mistakes after which the simulator, given guidance, reaches the correction. No student's real reaction to guidance was recorded.",

@@ -42,7 +42,7 @@ describe("reports", () => {
     ]) {
       const table = await rows(path);
       expect(Object.fromEntries(table.map((row) => [row.Simulator, estimateIn(row, column)]))).toEqual(expected);
-      expect(table[0]).toMatchObject({ Provenance: "Synthetic", Notes: expect.stringContaining("lab-v1") });
+      expect(table[0]).toMatchObject({ Provenance: "Measured", Notes: expect.stringContaining("lab-v1") });
     }
     const tests = await rows(`experiment.csv?ids=${experiment.id}&table=tests&reference=pooled`);
     expect(
@@ -66,7 +66,7 @@ describe("reports", () => {
     const response = await viewer.fetch(report.path);
     expect(response.headers.get("content-disposition")).toContain("trained-guidance.tex");
     expect((await response.text()).match(/\\caption\{.*?\..*?\./g)).toEqual([
-      "\\caption{Responsiveness and its controls. Synthetic.",
+      "\\caption{Responsiveness and its controls. Measured here, on real records.",
     ]);
   });
 

@@ -50,6 +50,14 @@ describe("knowledge tracing", () => {
   });
   afterAll(() => lab.stop());
 
+  it("exports the same figures as a table", async () => {
+    const csv = await (await viewer.fetch(`/exports/reports/tracing.csv?ids=${report.tracingId}`)).text();
+    for (const { name, metrics } of report.systems) {
+      const { mean, low, high, n, sd } = metrics.auc;
+      expect(csv).toContain(`"${name}",${[mean, low, high, n, sd]},`);
+    }
+  });
+
   it("prints each model's mean and SD over the folds, labelled, with the paper's figures apart", () => {
     expect(report.systems.map(({ name }: Json) => name)).toEqual(["item-mean", "sakt-mi", "sakt"]);
     for (const { metrics, folds, answers, provenance } of report.systems) {

@@ -62,6 +62,16 @@ describe("tutor training", () => {
     expect(curves.KL.at(-1)).toBeGreaterThan(0);
   });
 
+  it("exports its checks, and draws its reward in the report", async () => {
+    const exported = async (extension: string): Promise<string> =>
+      (await lab.lead.fetch(`/exports/reports/tutors.${extension}?ids=${first.tutors.id}`)).text();
+    const rewards = first.systems
+      .slice(-2)
+      .flatMap(({ metrics: { reward } }: Json) => [reward.mean, reward.low, reward.high, reward.n]);
+    expect(await exported("csv")).toContain(`"Held-out reward",${rewards},"Measured","Not ratings`);
+    expect(await exported("html")).toContain('<div role="img" aria-label="Reward">');
+  });
+
   it("shows the rollouts behind the checks, but not those that are being rated blind", async () => {
     const fields = "heldOutPositions(first: 1000) { nodes { studentId rollouts { reward } } }";
     const { nodes } = (await read(first.tutors.id, fields)).heldOutPositions;

@@ -41,7 +41,7 @@ describeWith("Chromium", "reports", (chromium) => {
         "Fidelity and responsiveness",
         "studentsim",
         "naive",
-        expect.stringMatching(/^Synthetic/),
+        expect.stringMatching(/^Measured here/),
       ]),
     );
     expect(readFileSync(image, "utf8")).not.toMatch(/var\(|currentColor/);
