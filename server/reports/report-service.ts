@@ -28,7 +28,7 @@ import { sweepReport } from "./sweep-report.ts";
 import { tracingReport } from "./tracing-report.ts";
 import { tutorReport } from "./tutor-report.ts";
 
-const { version } = createRequire(import.meta.url)("../../../package.json");
+const { version } = createRequire(import.meta.url)("studentsim-lab/package.json");
 
 const ID_COUNTS: Partial<Record<ReportSubject, [least: number, most: number]>> = { runs: [2, 50], overview: [0, 12] };
 
