@@ -50,6 +50,23 @@ describe("reports", () => {
     ).toEqual(contrasts);
   });
 
+  it("exports a sweep's points, each against the reference", async () => {
+    const file = `name: Ranks\ndata: { dataset: "${experiment.datasetId}" }\nrecipe: tiny\nsimulators: [studentsim]\nsweep: { adapterRank: [8, 2] }`;
+    const launch = "mutation ($text: String!) { launchExperimentFile(input: { text: $text }) { sweep { id } } }";
+    const { id } = (await lab.lead.query(launch, { text: file })).launchExperimentFile.sweep;
+    const statusOf = async (): Promise<string> =>
+      (await viewer.query(`{ sweep(id: "${id}") { status } }`)).sweep.status;
+    await expect.poll(statusOf).toBe("SUCCEEDED");
+    const [reference, other] = await rows(`sweep.csv?ids=${id}&table=fidelity`);
+    expect([reference.adapterRank, reference.Difference, other.adapterRank, other["Fidelity n"]]).toEqual([
+      8,
+      "",
+      2,
+      3,
+    ]);
+    expect(other.Difference).toBeCloseTo(other.Fidelity - reference.Fidelity, 12);
+  });
+
   it("lists its tables in GraphQL, with paths that serve them", async () => {
     const { report } = await viewer.query(
       `{ report(subject: EXPERIMENT, ids: ["${experiment.id}"]) { tables { key } path(format: LATEX, table: "guidance") } }`,
