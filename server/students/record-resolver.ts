@@ -6,19 +6,21 @@ import { typedProblem } from "../evaluations/problems.ts";
 import { RecordKind, TestRecord } from "../evaluations/test-record.ts";
 import { readJsonLines } from "../files/json-lines.ts";
 import { type Connection, connectionType, PageArgs, pageOfArray } from "../graphql/connection.ts";
-import type { Context } from "../graphql/context.ts";
+import { type Context, forLeads } from "../graphql/context.ts";
 import {
   Arg,
   Args,
   Ctx,
   defineEnum,
   Field,
+  FieldResolver,
   IdArg,
   InputType,
   NULLABLE,
   ObjectType,
   Query,
   Resolver,
+  Root,
 } from "../graphql/decorators.ts";
 import { found } from "../graphql/errors.ts";
 import { READERS } from "../users/role.ts";
@@ -36,7 +38,6 @@ export class StudentRecord {
   @Field(() => SplitName, "Its set.")
   split!: SplitName;
 
-  @Field(() => Date, "When the student answered, where the source says.", NULLABLE)
   time!: Date | null;
 
   @Field(() => TestRecord, "The record. It has no `answers`: `testRecords` gives those.")
@@ -88,9 +89,14 @@ async function studentWithDomain({ loaders }: Context, id: string): Promise<[Stu
   return [student, found(await loaders.byId(Dataset, student.datasetId), "dataset").domain];
 }
 
-/** These read files, so they are top-level fields, whose number is limited. */
-@Resolver()
+/** The queries read files, so they are top-level fields, whose number is limited. */
+@Resolver(() => StudentRecord)
 export class StudentRecordResolver {
+  @FieldResolver(() => Date, "When the student answered. Leads only, as it finds a game on its site.", NULLABLE)
+  time(@Root() { time }: StudentRecord, @Ctx() context: Context): Date | null {
+    return forLeads(context, time);
+  }
+
   @Query(READERS, () => StudentRecordConnection, "One student's training records, and then their test records.")
   async studentRecords(
     @Ctx() context: Context,

@@ -92,13 +92,14 @@ describe("a student", () => {
     const list = (filter: string): string =>
       `studentRecords(studentId: "${studentId}", first: 3, filter: { ${filter} })`;
     const { own, guided, found, studentProfile } = await viewer.query(`{
-      own: ${list("split: TRAIN, kind: SINGLE_TURN")} { totalCount nodes { split } }
+      own: ${list("split: TRAIN, kind: SINGLE_TURN")} { totalCount nodes { time } }
       guided: ${list("split: TEST, kind: GUIDED")} { totalCount }
       found: ${list('search: "KNIGHT"')} { nodes { record { guidance } } }
       studentProfile(studentId: "${studentId}")
     }`);
     expect([own.totalCount, own.nodes.length, guided.totalCount]).toEqual([train.singleTurn, 3, test.guided]);
     expect(found.nodes.map(({ record }: Json) => /knight/i.test(record.guidance))).toEqual([true, true, true]);
+    expect(own.nodes[0].time).toBeNull();
     expect(studentProfile).toContain("Usual rating");
     expect(studentProfile).not.toContain(outsideName);
   });

@@ -30,7 +30,7 @@ function Try({ title, reply, color, labelOf }: Look & { title: string; reply: Re
       )}
       {alternatives.map(({ answer: other, probability }) => (
         <Group key={other} gap={8} wrap="nowrap">
-          <Text size="xs" w={56} truncate title={labelOf(other)}>
+          <Text size="xs" w="28%" truncate title={labelOf(other)}>
             {labelOf(other)}
           </Text>
           <Progress flex={1} size="sm" color={color} value={100 * probability} transitionDuration={200} aria-hidden />

@@ -24,7 +24,7 @@ import { NO_PROBLEM, PLAYGROUND, type Played } from "./playground.ts";
 import { PositionEditor } from "./position-editor.tsx";
 import { QuestionPicker } from "./question-picker.tsx";
 
-const CARDS = { display: "grid", gap: 12, gridTemplateColumns: "repeat(auto-fill, minmax(9.5rem, 1fr))" };
+const CARDS = { display: "grid", gap: 12, gridTemplateColumns: "repeat(auto-fit, minmax(9.5rem, 1fr))" };
 
 function labelIn({ problem }: Played, answer: string): string {
   if (problem.__typename === "ChessProblem") return sanOf(problem.fen, answer) ?? answer;

@@ -22,7 +22,7 @@ const RECORDS = graphql(
 
 const PAGE_SIZE = 6;
 const SPLIT = enumFilter("set", ["TRAIN", "TEST"]);
-const COLUMNS = { display: "grid", gap: 16, gridTemplateColumns: "repeat(auto-fill, minmax(min(100%, 33rem), 1fr))" };
+const COLUMNS = { display: "grid", gap: 16, gridTemplateColumns: "repeat(auto-fill, minmax(min(100%, 19rem), 1fr))" };
 
 interface StudentRecordsProps {
   studentId: string;
