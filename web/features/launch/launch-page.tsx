@@ -152,10 +152,6 @@ function LaunchForm(): ReactNode {
           />
         )}
       </Section>
-      {source === "files" && found && (
-        <SplitFields form={form} domain={found.domain} isAuthorsLayout={found.isAuthorsLayout} />
-      )}
-      {domain && <TrainingFields form={form} domain={domain} recipes={recipes} />}
       <Section title="Description" description="Optional. Viewers see it, so keep learners' names out.">
         <TextInput label="Name" {...form.getInputProps("name")} />
         <Textarea
@@ -165,6 +161,10 @@ function LaunchForm(): ReactNode {
           {...form.getInputProps("question")}
         />
       </Section>
+      {source === "files" && found && (
+        <SplitFields form={form} domain={found.domain} isAuthorsLayout={found.isAuthorsLayout} />
+      )}
+      {domain && <TrainingFields form={form} domain={domain} recipes={recipes} />}
     </ServerForm>
   );
 }
