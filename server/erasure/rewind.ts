@@ -14,7 +14,7 @@ export async function rewind(
   status: "QUEUED" | "CANCELLED",
   why: string,
 ): Promise<void> {
-  const ending = status === "CANCELLED" ? { finishedAt: new Date(), phase: why } : { finishedAt: null, phase: null };
+  const ending = status === "CANCELLED" ? { phase: why } : { finishedAt: null, phase: null };
   const released = { secretHash: null, dispatchId: null, error: null, stopCause: null, stops: {}, progress: 0 };
   await db.update(Job, { id: In(idsOf(jobs)) }, { status, ...ending, ...released });
   for (const job of jobs) await appendLog(db, job, [why]);

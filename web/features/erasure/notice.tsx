@@ -30,7 +30,7 @@ export function ErasureNotice({
     <Alert color={waiting > 0 ? "yellow" : "gray"} icon={<UserX />} role="status">
       <Group justify="space-between" gap="xs">
         <Text size="sm" flex="1 1 20rem">
-          {who} been erased from “{dataset.name}”, and no score includes them.
+          {who} been erased from “{dataset.name}”, with their scores.
           {waiting > 0 &&
             ` Models that had learned from them are withdrawn: ${countOf(waiting, "job")} must run again.`}
         </Text>
