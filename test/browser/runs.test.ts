@@ -48,10 +48,11 @@ describeWith("Chromium", "keeping track of runs", (chromium) => {
     await page.getByRole("img", { name: "Train naive: loss by step, for naive" }).waitFor();
     expect(await accessibilityViolations(page)).toEqual([]);
 
+    const found = page.getByRole("listbox", { name: "Found" });
     await page.keyboard.press("/");
     await page.keyboard.type("paper stud");
-    await page.getByRole("option", { name: /studentsim/, selected: true }).waitFor();
-    await expect.poll(() => page.getByRole("option").count()).toBe(1);
+    await found.locator("[data-combobox-selected]", { hasText: "studentsim" }).waitFor();
+    await expect.poll(() => found.getByRole("option").count()).toBe(1);
     await page.keyboard.press("Enter");
     await page.getByRole("region", { name: "Lineage" }).getByText("3 adapters").waitFor();
     expect(await accessibilityViolations(page)).toEqual([]);

@@ -40,7 +40,7 @@ export function SearchBox(): ReactNode {
   const [text] = useDebouncedValue(typed.trim(), TYPING_PAUSE_MS);
   const { data, error } = useQuery(SEARCH, { variables: { text }, skip: !text, fetchPolicy: "no-cache" });
   const hits = data?.search;
-  const focus = (): void => input.current?.select();
+  const focus = (): void => input.current?.focus();
   useHotkeys([
     ["/", focus],
     ["mod+K", focus],

@@ -48,7 +48,7 @@ export function DataTable<Row, Key extends string>(props: DataTableProps<Row, Ke
         key={`${index} ${header}`}
         scope="col"
         aria-sort={aria}
-        data-numeric={numeric}
+        data-numeric={numeric || undefined}
         w={narrow ? 1 : undefined}
       >
         <Chooser label="Choose this whole page" selection={index === 0 ? selection : undefined} keys={rows.map(rowKey)}>
@@ -94,7 +94,7 @@ export function DataTable<Row, Key extends string>(props: DataTableProps<Row, Ke
                 const Cell = index === 0 ? Table.Th : Table.Td;
                 return (
                   // biome-ignore lint/suspicious/noArrayIndexKey: users name some columns, and may name two alike
-                  <Cell key={index} scope={index === 0 ? "row" : undefined} data-numeric={numeric}>
+                  <Cell key={index} scope={index === 0 ? "row" : undefined} data-numeric={numeric || undefined}>
                     <Chooser
                       label={`Choose ${rowName(row)}`}
                       selection={index === 0 ? selection : undefined}
