@@ -1,6 +1,6 @@
 import { Adapter } from "../adapters/adapter.ts";
 import { Annotator } from "../annotators/annotator.ts";
-import { AUDIT_ENTITIES } from "../audit/wiring.ts";
+import { AuditEvent } from "../audit/audit-event.ts";
 import { CommandRun } from "../commands/command-run.ts";
 import { Registration } from "../commands/registration.ts";
 import { Dataset } from "../datasets/dataset.ts";
@@ -8,7 +8,8 @@ import { CachedReply } from "../endpoints/cached-reply.ts";
 import { EndpointUsage } from "../endpoints/endpoint-usage.ts";
 import { GuidanceRewrite } from "../endpoints/guidance-rewrite.ts";
 import { EngineScore } from "../engine-scores/engine-score.ts";
-import { ERASURE_ENTITIES } from "../erasure/wiring.ts";
+import { Erasure, ErasureStep, Withdrawal } from "../erasure/erasure.ts";
+import { Roster, RosterKey } from "../erasure/roster.ts";
 import { EvaluationRun } from "../evaluations/evaluation-run.ts";
 import { StudentResult } from "../evaluations/student-result.ts";
 import { Dispatch } from "../executors/dispatch.ts";
@@ -18,11 +19,12 @@ import { GuidanceMode } from "../guidance-modes/guidance-mode.ts";
 import { CurvePoint } from "../jobs/curves.ts";
 import { Job } from "../jobs/job.ts";
 import { LogLine } from "../jobs/log-line.ts";
-import { PLAYGROUND_ENTITIES } from "../playground/wiring.ts";
-import { PRIOR_ENTITIES } from "../priors/wiring.ts";
+import { StoredLabels } from "../labels/labels.ts";
+import { LichessAccount } from "../lichess/lichess-account.ts";
+import { Prior } from "../priors/prior.ts";
 import { Assignment } from "../rating/assignment.ts";
 import { Recipe } from "../recipes/recipe.ts";
-import { REPORT_ENTITIES } from "../reports/wiring.ts";
+import { RunView } from "../run-table/run-view.ts";
 import { OnnxModel } from "../serving/onnx-model.ts";
 import { Simulator } from "../simulators/simulator.ts";
 import { Student } from "../students/student.ts";
@@ -31,7 +33,7 @@ import { Study } from "../studies/study.ts";
 import { StudyEvent } from "../studies/study-event.ts";
 import { StudyItem } from "../studies/study-item.ts";
 import { StudyPosition } from "../studies/study-position.ts";
-import { SWEEP_ENTITIES } from "../sweeps/wiring.ts";
+import { Sweep } from "../sweeps/sweep.ts";
 import { Tracing } from "../tracing/tracing.ts";
 import { TracingFold, TracingRun } from "../tracing/tracing-run.ts";
 import { TrackedBatch, TrackedChunk } from "../tracking/point-store.ts";
@@ -47,6 +49,7 @@ export const ENTITIES = [
   Adapter,
   Annotator,
   Assignment,
+  AuditEvent,
   CachedReply,
   CommandRun,
   Condition,
@@ -55,24 +58,33 @@ export const ENTITIES = [
   Dispatch,
   EndpointUsage,
   EngineScore,
+  Erasure,
+  ErasureStep,
   EvaluationRun,
   Experiment,
   GuidanceMode,
   GuidanceRewrite,
   Invitation,
   Job,
+  LichessAccount,
   LogLine,
   OnnxModel,
+  Prior,
   Recipe,
   Registration,
+  Roster,
+  RosterKey,
+  RunView,
   Simulator,
   StoredFile,
+  StoredLabels,
   Student,
   StudentResult,
   Study,
   StudyEvent,
   StudyItem,
   StudyPosition,
+  Sweep,
   Token,
   Tracing,
   TracingFold,
@@ -86,10 +98,5 @@ export const ENTITIES = [
   TutorResult,
   TutorTraining,
   User,
-  ...REPORT_ENTITIES,
-  ...ERASURE_ENTITIES,
-  ...PLAYGROUND_ENTITIES,
-  ...AUDIT_ENTITIES,
-  ...SWEEP_ENTITIES,
-  ...PRIOR_ENTITIES,
+  Withdrawal,
 ];

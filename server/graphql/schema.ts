@@ -2,15 +2,21 @@ import { GraphQLEnumType, GraphQLSchema } from "graphql";
 import { buildSchemaSync } from "type-graphql";
 import { AdapterResolver } from "../adapters/adapter-resolver.ts";
 import { AnnotatorResolver } from "../annotators/annotator-resolver.ts";
-import { AUDIT_RESOLVERS } from "../audit/wiring.ts";
+import { AuditResolver } from "../audit/audit-resolver.ts";
 import { AuthorsResolver } from "../authors/authors-resolver.ts";
 import { CommandResolver } from "../commands/command-resolver.ts";
 import { ComparisonResolver } from "../comparison/comparison-resolver.ts";
 import { DatasetResolver } from "../datasets/dataset-resolver.ts";
 import { SkipResolver } from "../datasets/import-report.ts";
 import { InspectionResolver } from "../datasets/inspection.ts";
+import {
+  DatasetVersionResolver,
+  StaleAdapterResolver,
+  StaleExperimentResolver,
+  StudentVersionResolver,
+} from "../datasets/version-resolver.ts";
 import { EndpointResolver, RunUsageResolver } from "../endpoints/endpoint-resolver.ts";
-import { ERASURE_RESOLVERS } from "../erasure/wiring.ts";
+import { DatasetErasureResolver, ErasureResolver, HoldingResolver } from "../erasure/erasure-resolver.ts";
 import { EvaluationRunResolver } from "../evaluations/evaluation-run-resolver.ts";
 import { ProtocolResolver } from "../evaluations/protocol-resolver.ts";
 import { StudentResultResolver } from "../evaluations/student-result-resolver.ts";
@@ -20,20 +26,27 @@ import { ExperimentResolver } from "../experiments/experiment-resolver.ts";
 import { GuidanceModeResolver } from "../guidance-modes/guidance-mode-resolver.ts";
 import { JobResolver } from "../jobs/job-resolver.ts";
 import { JobSubscription } from "../jobs/job-subscription.ts";
-import { PLAYGROUND_RESOLVERS } from "../playground/wiring.ts";
-import { PRIOR_RESOLVERS } from "../priors/wiring.ts";
+import { DatasetLabels, ExperimentLabels, LabelResolver, RunLabels } from "../labels/label-resolver.ts";
+import { LichessResolver } from "../lichess/lichess-resolver.ts";
+import { LineageResolver } from "../lineage/lineage-resolver.ts";
+import { PlaygroundResolver } from "../playground/playground-resolver.ts";
+import { PriorResolver } from "../priors/prior-resolver.ts";
 import { RatingResolver } from "../rating/rating-resolver.ts";
 import { RecipeResolver } from "../recipes/recipe-resolver.ts";
-import { REPORT_RESOLVERS } from "../reports/wiring.ts";
+import { ReportResolver } from "../reports/report-resolver.ts";
+import { RunTableResolver } from "../run-table/run-table-resolver.ts";
+import { SearchResolver } from "../search/search-resolver.ts";
 import { ExperimentServingResolver, OnnxModelResolver, SimulatorServingResolver } from "../serving/serving-resolver.ts";
 import { SimulatorResolver } from "../simulators/simulator-resolver.ts";
+import { StudentRecordResolver } from "../students/record-resolver.ts";
 import { StudentResolver } from "../students/student-resolver.ts";
 import { ItemResolver } from "../studies/item-resolver.ts";
 import { StudyMutations } from "../studies/study-mutations.ts";
 import { ExperimentStudiesResolver, StudyResolver } from "../studies/study-resolver.ts";
 import { AssignmentResolver, ItemAssignmentsResolver } from "../study-results/assignment-resolver.ts";
 import { StudyResultsResolver } from "../study-results/results-resolver.ts";
-import { SWEEP_RESOLVERS } from "../sweeps/wiring.ts";
+import { ExperimentFileResolver } from "../sweeps/file-resolver.ts";
+import { SweepResolver } from "../sweeps/sweep-resolver.ts";
 import { TracingFoldResolver, TracingRunResolver } from "../tracing/run-resolver.ts";
 import { TracedStudentResolver } from "../tracing/student-resolver.ts";
 import { TracingResolver } from "../tracing/tracing-resolver.ts";
@@ -96,12 +109,28 @@ const RESOLVERS = [
   JobTrackedRunsResolver,
   ExecutorResolver,
   GpuResolver,
-  ...PRIOR_RESOLVERS,
-  ...SWEEP_RESOLVERS,
-  ...AUDIT_RESOLVERS,
-  ...PLAYGROUND_RESOLVERS,
-  ...ERASURE_RESOLVERS,
-  ...REPORT_RESOLVERS,
+  PriorResolver,
+  SweepResolver,
+  ExperimentFileResolver,
+  AuditResolver,
+  LabelResolver,
+  ExperimentLabels,
+  RunLabels,
+  DatasetLabels,
+  LineageResolver,
+  RunTableResolver,
+  SearchResolver,
+  DatasetVersionResolver,
+  LichessResolver,
+  PlaygroundResolver,
+  StaleAdapterResolver,
+  StaleExperimentResolver,
+  StudentRecordResolver,
+  StudentVersionResolver,
+  DatasetErasureResolver,
+  ErasureResolver,
+  HoldingResolver,
+  ReportResolver,
 ] as const;
 
 /** No field returns it, but clients can generate their types from it. */
