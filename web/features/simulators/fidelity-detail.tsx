@@ -7,7 +7,7 @@ import { Detail } from "../../shared/layout/detail.tsx";
 import { Described } from "../../shared/table/columns.tsx";
 import { DataTable } from "../../shared/table/data-table.tsx";
 import type { QuerySource } from "../../shared/table/query-link.tsx";
-import { useComparisonChoice } from "../comparison/comparison-choice.tsx";
+import { useComparisonChoice, useReportRequest } from "../comparison/comparison-choice.tsx";
 import { FiguresSection } from "../comparison/figures-section.tsx";
 import { aboutRuns } from "../comparison/run-figures.ts";
 import type { Experiment } from "../experiments/experiment.ts";
@@ -49,11 +49,18 @@ const FROM_PROBABILITIES: Figure[] = [
   {
     label: "Log-likelihood",
     description: "Of the student's answer. Nearer to 0 is better",
-    cell: ({ logLikelihood }) => <Mean of={logLikelihood} format={(value) => value.toFixed(3)} />,
+    cell: ({ logLikelihood }) => <Mean of={logLikelihood} />,
   },
 ];
 
-function Figures({ systems, source }: { systems: Systems; source: QuerySource }): ReactNode {
+interface FiguresProps {
+  experiment: Experiment;
+  systems: Systems;
+  source: QuerySource;
+}
+
+function Figures({ experiment, systems, source }: FiguresProps): ReactNode {
+  const request = useReportRequest(experiment);
   const measured = systems.flatMap(({ metrics }) => metrics?.breakdown ?? []);
   const parts = PART_NAMES.flatMap((name): Figure[] => {
     const { label, description } = FIDELITY_PARTS[name];
@@ -69,6 +76,7 @@ function Figures({ systems, source }: { systems: Systems; source: QuerySource })
       description="Means over n students, with 95% intervals. A dash is a figure that was not measured."
       {...aboutRuns(systems)}
       source={source}
+      download={{ ...request, table: "fidelity" }}
     >
       <DataTable
         label="Fidelity in detail"
@@ -93,7 +101,7 @@ function Figures({ systems, source }: { systems: Systems; source: QuerySource })
 export function FidelityDetail({ experiment }: { experiment: Experiment }): ReactNode {
   return (
     <Detail query={FIDELITY_DETAIL} variables={useComparisonChoice(experiment)}>
-      {({ comparison }, source) => <Figures systems={comparison.systems} source={source} />}
+      {({ comparison }, source) => <Figures experiment={experiment} systems={comparison.systems} source={source} />}
     </Detail>
   );
 }

@@ -19,6 +19,12 @@ function betterMovesIn(movetext: string): Record<number, string> {
 }
 
 describe("reading PGN", () => {
+  it("gives a time control as the seconds for 40 moves", () => {
+    const secondsOf = (control: string): number | undefined => read(`[TimeControl "${control}"]\n1. e4 *`)[0].seconds;
+    const controls = { "180+2": 260, "600": 600, "40/5400+30:1800+30": 6600, "-": undefined, "?": undefined };
+    expect(Object.keys(controls).map(secondsOf)).toEqual(Object.values(controls));
+  });
+
   it("reads a game as ChessBase writes it", () => {
     const [game] = read(`Club games, spring term
 
