@@ -1,5 +1,6 @@
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
+import { auditTrail } from "./audit/audit-trail.ts";
 import { readConfiguration } from "./configuration.ts";
 import type { DataDirectory } from "./data-directory.ts";
 import { startEmbedded } from "./database/embedded.ts";
@@ -97,6 +98,7 @@ export async function startServer(directory: DataDirectory, options: ServerOptio
       executors,
       executorProblems: new Map(),
     };
+    undo.push(() => auditTrail(lab).flush());
     await seedRecipes(db);
     await seedGuidanceModes(db);
     await seedTutors(db);

@@ -6,11 +6,11 @@ import type { Failure } from "../../core/jobs/protocol.ts";
 import { SERVER_AWAY_EXIT_CODE } from "../../core/jobs/runner-environment.ts";
 import { cleanUp } from "./clean-up.ts";
 import { RemoteContext } from "./remote-context.ts";
-import { ServerAway, ServerLink } from "./server-link.ts";
+import { CONFLICT, ServerAway, ServerLink, ServerRefusal } from "./server-link.ts";
 import { WORK } from "./work.ts";
 
 function causeOf(error: unknown): Failure["cause"] {
-  if (error instanceof InputError) return "BAD_INPUT";
+  if (error instanceof InputError || (error instanceof ServerRefusal && error.status === CONFLICT)) return "BAD_INPUT";
   return error instanceof OutOfMemoryError ? "OUT_OF_MEMORY" : "ERROR";
 }
 

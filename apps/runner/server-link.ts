@@ -2,6 +2,7 @@
 import { setTimeout } from "node:timers/promises";
 
 const RETRY_MS = 1000;
+export const CONFLICT = 409;
 
 export class ServerRefusal extends Error {
   constructor(
@@ -41,7 +42,10 @@ export class ServerLink {
       window: null,
     });
     if (response.ok) return response;
-    throw new ServerRefusal(response.status, `The server answered ${response.status}: ${await response.text()}`);
+    const { status } = response;
+    // A conflict is the server's considered answer, and its words are meant for the user.
+    if (status === CONFLICT) throw new ServerRefusal(status, ((await response.json()) as { error: string }).error);
+    throw new ServerRefusal(status, `The server answered ${status}: ${await response.text()}`);
   }
 
   /** Rides out a server, a network or a database that is away. */

@@ -21,7 +21,7 @@ export const datasetStatus = (dataset: string): string =>
 
 @Entity("datasets")
 @ObjectType(
-  "Records split into a pool and each student's training and test sets, or an answer log. It never changes once imported.",
+  "Records split into a pool and each student's training and test sets, or an answer log. Only an erasure changes it.",
 )
 export class Dataset extends Row {
   @Column("text")

@@ -13,7 +13,7 @@ export const runStatus = (run: string): string =>
   `SELECT coalesce((${statusOfJobs(`job.id = ${run}."jobId"`)}), 'SUCCEEDED')`;
 
 @Entity("evaluation_runs")
-@ObjectType("One simulator on one dataset's test records. It never changes once it has succeeded.")
+@ObjectType("One simulator on one dataset's test records. Once it has succeeded, only an erasure changes it.")
 export class EvaluationRun extends Row {
   @Column("text")
   @Field(() => String, "The simulator's name.")

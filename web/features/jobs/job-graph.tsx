@@ -6,16 +6,10 @@ import { Status } from "../../shared/display/status.tsx";
 import { Section } from "../../shared/layout/page.tsx";
 import { routes } from "../../shared/routes.ts";
 import { QueryLink, type QuerySource } from "../../shared/table/query-link.tsx";
-import { type Cell, directEdges, layOut } from "./graph-layout.ts";
-import classes from "./job-graph.module.css";
+import { GraphView } from "./graph-view.tsx";
 import { durationOf, type JobState, phaseOf } from "./job-state.ts";
 
 type GraphJob = JobState & { dependencies: { id: string }[] };
-
-/** Runs between the cards' centres, in a space where every cell is one unit square. The cards cover its ends. */
-function edgePath(from: Cell, to: Cell): string {
-  return `M${from.column + 0.5} ${from.row + 0.5}H${to.column}V${to.row + 0.5}h0.5`;
-}
 
 function JobCard({ job }: { job: GraphJob }): ReactNode {
   return (
@@ -34,34 +28,6 @@ function JobCard({ job }: { job: GraphJob }): ReactNode {
   );
 }
 
-function JobGraph({ jobs }: { jobs: GraphJob[] }): ReactNode {
-  const cells = layOut(jobs);
-  const placed = jobs.flatMap((job) => {
-    const cell = cells.get(job.id);
-    return cell ? [{ job, cell }] : [];
-  });
-  const columns = Math.max(...placed.map(({ cell }) => cell.column)) + 1;
-  const rows = Math.max(...placed.map(({ cell }) => cell.row)) + 1;
-  const edges = directEdges(jobs).flatMap((edge) => {
-    const [from, to] = [cells.get(edge.from), cells.get(edge.to)];
-    return from && to ? [edgePath(from, to)] : [];
-  });
-  return (
-    <div className={classes.graph}>
-      <svg viewBox={`0 0 ${columns} ${rows}`} preserveAspectRatio="none" aria-hidden>
-        <path d={edges.join("")} />
-      </svg>
-      <ol>
-        {placed.map(({ job, cell }) => (
-          <li key={job.id} style={{ gridColumn: cell.column + 1, gridRow: cell.row + 1 }}>
-            <JobCard job={job} />
-          </li>
-        ))}
-      </ol>
-    </div>
-  );
-}
-
 export function JobsSection({ jobs, source }: { jobs: GraphJob[]; source: QuerySource }): ReactNode {
   const succeeded = jobs.filter((job) => job.status === "SUCCEEDED").length;
   return (
@@ -70,7 +36,7 @@ export function JobsSection({ jobs, source }: { jobs: GraphJob[]; source: QueryS
       description={`${succeeded} of ${countOf(jobs.length, "job")} succeeded.`}
       actions={<QueryLink label="the jobs" source={source} />}
     >
-      <JobGraph jobs={jobs} />
+      <GraphView nodes={jobs} card={(job) => <JobCard job={job} />} />
     </Section>
   );
 }

@@ -10,7 +10,7 @@ import { Section } from "../../shared/layout/page.tsx";
 import { routes } from "../../shared/routes.ts";
 import { pageOf } from "../../shared/subjects.ts";
 import { QueryLink } from "../../shared/table/query-link.tsx";
-import { GraphView } from "./graph-view.tsx";
+import { GraphView } from "../jobs/graph-view.tsx";
 
 const LINEAGE = graphql(`
   query Lineage($id: ID!) {

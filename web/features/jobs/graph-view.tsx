@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import { type Cell, directEdges, layOut } from "../jobs/graph-layout.ts";
-import classes from "../jobs/job-graph.module.css";
+import { type Cell, directEdges, layOut } from "./graph-layout.ts";
+import classes from "./job-graph.module.css";
 
 interface GraphViewProps<Node> {
   /** Each after those that it depends on. */
