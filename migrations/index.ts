@@ -15,6 +15,7 @@ import { Sweeps } from "./1798894860000-sweeps.ts";
 import { Tags } from "./1798894920000-tags.ts";
 import { DatasetVersions } from "./1798894980000-dataset-versions.ts";
 import { Erasure } from "./1798895040000-erasure.ts";
+import { Indexes } from "./1798898400000-indexes.ts";
 
 export const MIGRATIONS = [
   Experiments,
@@ -34,4 +35,5 @@ export const MIGRATIONS = [
   Tags,
   DatasetVersions,
   Erasure,
+  Indexes,
 ];
