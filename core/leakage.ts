@@ -10,7 +10,7 @@ const CAUSES = {
   "earlier test in profile": "test records are quoted in the prompts of later ones",
 };
 
-export interface Leak {
+interface Leak {
   kind: keyof typeof CAUSES;
   count: number;
   /** Names the student by number, so that viewers can be shown it. */

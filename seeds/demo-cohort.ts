@@ -13,7 +13,7 @@ import { fileOf, rankOf, relativeSquare, type Square } from "../core/chess/squar
 import type { Mistake } from "../core/domains/chess/problem.ts";
 import { Random } from "../core/random.ts";
 
-export interface CohortSize {
+interface CohortSize {
   seed?: number;
   students?: number;
   gamesPerStudent?: number;

@@ -1,7 +1,7 @@
 import { InputError } from "../../core/input-error.ts";
 import type { SourceFile } from "../../formats/source-file.ts";
 
-export interface GraphQLResponse<Data> {
+interface GraphQLResponse<Data> {
   data?: Data;
   errors?: { message: string }[];
 }

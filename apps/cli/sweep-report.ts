@@ -22,7 +22,7 @@ interface Sweep {
   jobs: { isReused: boolean }[];
 }
 
-export interface SweepReport extends Pick<Sweep, "name" | "variedSettings" | "seeds"> {
+interface SweepReport extends Pick<Sweep, "name" | "variedSettings" | "seeds"> {
   sweepId: string;
   datasetId: string;
   experimentIds: string[];

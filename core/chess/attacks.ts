@@ -45,7 +45,7 @@ export function slidesAlong(role: Role, direction: number): boolean {
 }
 
 /** The piece of `by` that attacks `target` from the given direction, or `NO_SQUARE`. */
-export function attackerAlong(placement: Placement, target: Square, by: Colour, direction: number): Square {
+function attackerAlong(placement: Placement, target: Square, by: Colour, direction: number): Square {
   const neighbour = step(target, direction);
   if (neighbour === NO_SQUARE) return NO_SQUARE;
   if (direction >= FIRST_JUMP) return placement.squares[neighbour] === pieceOf(by, KNIGHT) ? neighbour : NO_SQUARE;

@@ -17,7 +17,7 @@ const shapeSchema = z.discriminatedUnion("type", [
     default: z.string().optional(),
   }),
 ]);
-export type Parameter = z.infer<typeof shapeSchema>;
+type Parameter = z.infer<typeof shapeSchema>;
 
 const MAX_TEXT_CHARACTERS = 1000;
 const NUMERALS = { integer: /^-?\d{1,15}$/, number: /^-?(\d+\.?\d*|\.\d+)(e[+-]?\d{1,2})?$/i };

@@ -15,7 +15,7 @@ export const SIMULATOR_INPUTS = [
 ] as const;
 export type SimulatorInput = (typeof SIMULATOR_INPUTS)[number];
 
-export interface System {
+interface System {
   description: string;
   inputs: SimulatorInput[];
 }

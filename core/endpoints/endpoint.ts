@@ -17,7 +17,6 @@ const prices = z.strictObject(
   { input: z.number().min(0), output: z.number().min(0) },
   "give `input` and `output`, each per million tokens",
 );
-export type Prices = z.infer<typeof prices>;
 
 const studentModel = z
   .string()

@@ -5,7 +5,7 @@ import type { ImportResult } from "../jobs/import.ts";
 import type { GuidedRecord } from "../records.ts";
 import type { Prompt } from "./request.ts";
 
-export interface TeachingMode {
+interface TeachingMode {
   key: string;
   description: string;
   statesAnswer: boolean;

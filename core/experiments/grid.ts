@@ -1,4 +1,4 @@
-export type SettingValue = string | number | boolean | null;
+type SettingValue = string | number | boolean | null;
 export type Settings = Record<string, SettingValue>;
 
 /** A setting that a sweep varies. */

@@ -51,7 +51,7 @@ export interface EvaluateInput {
 /** The mean worth of the answers; null where the student has none of that kind. */
 const share = z.number().min(0).max(1).nullable();
 
-export const studentScoresSchema = z.object({
+const studentScoresSchema = z.object({
   singleTurnRecords: z.int(),
   guidedRecords: z.int(),
   /** Test records beyond those two, which have no answer. */

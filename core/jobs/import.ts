@@ -51,7 +51,7 @@ export interface LogImportInput {
 }
 
 /** What the files held, before any student is chosen. */
-export const readingSchema = z.object({
+const readingSchema = z.object({
   format: z.string(),
   /** The source's own units that were kept: games, answers, essays or chat records. */
   read: z.int(),

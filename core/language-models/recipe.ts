@@ -66,7 +66,7 @@ export type ModelRecipe = z.infer<typeof modelSettingsSchema>;
 
 export type StageName = "pooled" | "student";
 
-export interface Stage {
+interface Stage {
   records: number;
   epochs: number;
   batchSize: number;

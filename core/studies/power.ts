@@ -2,7 +2,7 @@ import tQuantile from "@stdlib/stats-base-dists-t-quantile";
 import { combineSpreads } from "../statistics/crossed-jackknife.ts";
 import { SIGNIFICANCE_LEVEL } from "../statistics/holm.ts";
 
-export interface StudyPlan {
+interface StudyPlan {
   positions: number;
   conditions: number;
   raters: number;

@@ -53,7 +53,7 @@ export async function chanceOf(
   return (await chancesOf(tracer, history, [question], delayDays))[0];
 }
 
-export interface Mastery {
+interface Mastery {
   skill: number;
   /** How many answers the student had given at each moment, and when. */
   answers: number[];

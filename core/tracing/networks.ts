@@ -7,7 +7,7 @@ import { countWidth, traitWidth } from "./recollection.ts";
 import type { TracingModel } from "./settings.ts";
 import { BATCH, type Side, type Weights } from "./weights.ts";
 
-export interface Network {
+interface Network {
   logits: Value;
   maps?: Record<string, Value>;
   /** Added to each answer's loss. */

@@ -19,7 +19,7 @@ export const TRACING_PROTOCOLS = {
   paper:
     "The SAKT-MI paper's, as far as we can tell: drops repeats, and chooses the epoch on the fold that it reports.",
 };
-export type TracingProtocol = keyof typeof TRACING_PROTOCOLS;
+type TracingProtocol = keyof typeof TRACING_PROTOCOLS;
 
 export const tracingSettingsSchema = z
   .strictObject({

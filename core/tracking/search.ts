@@ -6,14 +6,14 @@ export type Attribute = keyof typeof ATTRIBUTES;
 
 export type Subject = { of: "metric" | "param" | "tag"; key: string } | { of: "attribute"; key: Attribute };
 
-export interface Condition {
+interface Condition {
   subject: Subject;
   /** One of `OPERATORS`, which SQL spells the same way. */
   operator: string;
   value: number | string;
 }
 
-export interface Ordering {
+interface Ordering {
   subject: Subject;
   direction: "ASC" | "DESC";
 }

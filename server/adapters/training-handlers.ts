@@ -19,7 +19,7 @@ import { priorFiles } from "../priors/prior-service.ts";
 import { studentsOf } from "../students/student-service.ts";
 import { Adapter } from "./adapter.ts";
 
-export const experimentOf = (db: EntityManager, job: Job): Promise<Experiment> =>
+const experimentOf = (db: EntityManager, job: Job): Promise<Experiment> =>
   db.findOneByOrFail(Experiment, { id: found(job.experimentId, "experiment") });
 
 export function trainPooledHandler(variant: TrainPooledInput["variant"]): JobHandler<Trained> {

@@ -12,7 +12,7 @@ import { issueToken } from "../users/token-service.ts";
 import { User } from "../users/user.ts";
 import { Annotator, pseudonymOf } from "./annotator.ts";
 
-export const MAX_ANNOTATORS = 10_000;
+const MAX_ANNOTATORS = 10_000;
 
 const accessSchema = z.object({ expiresInDays: z.number().positive().max(365).default(14) });
 const inviteSchema = accessSchema.extend({
@@ -20,7 +20,7 @@ const inviteSchema = accessSchema.extend({
   userId: z.uuid().optional(),
 });
 
-export interface AnnotatorLink {
+interface AnnotatorLink {
   url: string;
   annotator: Annotator;
 }

@@ -15,7 +15,7 @@ export async function tombstonesOf(db: EntityManager, domain: Domain): Promise<T
   return { key: await rosterKey(db), personHashes: erasures.flatMap(({ personHash }) => personHash ?? []) };
 }
 
-export async function erasedAmong(db: EntityManager, domain: Domain, names: string[]): Promise<string[]> {
+async function erasedAmong(db: EntityManager, domain: Domain, names: string[]): Promise<string[]> {
   const { key, personHashes } = await tombstonesOf(db, domain);
   return names.filter((name) => personHashes.includes(personHashOf(key, domain, name)));
 }

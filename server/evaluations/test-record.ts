@@ -32,7 +32,7 @@ class CheckedText {
 }
 
 @ObjectType("What one simulator answered.")
-export class SimulatorAnswer {
+class SimulatorAnswer {
   @Field(() => String, "The simulator's name.")
   simulator!: string;
 

@@ -50,7 +50,7 @@ export const requestSchema = z
     });
   });
 
-export interface Prepared {
+interface Prepared {
   report: Report;
   question?: string;
   /** What only the HTML file holds. */

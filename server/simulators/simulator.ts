@@ -4,7 +4,7 @@ import { References, Row } from "../database/row.ts";
 import { Experiment } from "../experiments/experiment.ts";
 import { defineEnum, Field, NULLABLE, ObjectType } from "../graphql/decorators.ts";
 
-export const SimulatorFamily = defineEnum("SimulatorFamily", "What kind of model answers.", {
+const SimulatorFamily = defineEnum("SimulatorFamily", "What kind of model answers.", {
   COMPACT: "A small network that trains on a CPU in minutes. It is not the paper's language model.",
   LANGUAGE_MODEL: "A language model that the lab runs itself, with LoRA adapters or untuned.",
   TRACED: "A knowledge-tracing model, which predicts right or wrong and reads no guidance.",
@@ -12,7 +12,7 @@ export const SimulatorFamily = defineEnum("SimulatorFamily", "What kind of model
   PROMPTED: "A language model behind an endpoint, asked to play the student.",
   EXTERNAL: "A model that ran elsewhere, whose answers or scores were brought here.",
 });
-export type SimulatorFamily = keyof typeof SimulatorFamily;
+type SimulatorFamily = keyof typeof SimulatorFamily;
 
 export interface StoredModel {
   /** Null where it is to be read from the adapters. */
@@ -23,7 +23,7 @@ export interface StoredModel {
 }
 
 /** Compact simulators and baselines are known by their name. Null is one of which only scores were imported. */
-export type StoredSpec =
+type StoredSpec =
   | { kind: "compact" | "baseline" | "prior" }
   | ({ kind: "language-model" } & StoredModel)
   | Omit<TracedSpec, "pool">

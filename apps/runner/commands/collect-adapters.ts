@@ -9,7 +9,7 @@ import type { JobContext } from "../job-context.ts";
 import { storeAdapter } from "../language-model/adapter-folder.ts";
 import { withFolder } from "../language-model/scratch.ts";
 
-export interface Claim {
+interface Claim {
   folder: AdapterFolder;
   /** Null for the pooled adapter. */
   student: NamedStudent | null;

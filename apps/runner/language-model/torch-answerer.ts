@@ -13,7 +13,7 @@ interface Answers {
   states: number[][];
 }
 
-export interface TorchAnswerer extends Answerer {
+interface TorchAnswerer extends Answerer {
   answerWithStates(...asking: Asking): Promise<Answers>;
 }
 

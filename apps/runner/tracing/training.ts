@@ -26,7 +26,7 @@ const LOGISTIC_RATES = { learningRate: 5, tableLearningRate: 15 };
 /** SAKT and SAKT-MI are trained as their papers say. */
 const AVERAGED: TracingModel[] = ["sakt-skill", "logistic"];
 
-export interface Fitted {
+interface Fitted {
   file: Uint8Array;
   parameters: number;
   epoch: number;

@@ -5,7 +5,7 @@ import { labelOf, type MathProblem } from "./problem.ts";
 import { PHRASINGS, type Remark } from "./wording.ts";
 
 export const MODES = ["error_remediation", "socratic", "conceptual"] as const;
-export type Mode = (typeof MODES)[number];
+type Mode = (typeof MODES)[number];
 
 export interface Mistake {
   problem: MathProblem;

@@ -16,7 +16,7 @@ export function sentencesOf(text: string): string[] {
   return text.split(SENTENCE_END).filter((sentence) => sentence.trim());
 }
 
-export function namedByLetter(text: string, options: Option[]): Option[] {
+function namedByLetter(text: string, options: Option[]): Option[] {
   const letters = [...text.replace(AS_A_WORD, "").matchAll(LETTER)].map(([letter]) => letter.toUpperCase());
   return options.filter(({ letter }) => letters.includes(letter));
 }

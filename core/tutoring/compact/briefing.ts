@@ -13,7 +13,7 @@ import { type Episode, rankedMoves } from "../episode.ts";
 export const MAX_OPTIONS = 10;
 const GAIN_SCALE = 500;
 
-export interface DescribedMove {
+interface DescribedMove {
   /** What it gains over the mistake, from -1 to 1. */
   gain: number;
   clues: Clue[];

@@ -18,7 +18,7 @@ const HIDDEN_WIDTH = 64;
 /** The rest only bring each number of the state to a mean of 0 and a like size. */
 export const TRAINED = ["hiddenIn", "hiddenBias", "styleOut", "styleBias", "claimsOut", "claimsBias"];
 
-export interface Heads {
+interface Heads {
   matrices: NamedFloats;
   /** In the order of `FALSE_CLAIM_KINDS`. */
   claims: (Platt & { weight: number })[];

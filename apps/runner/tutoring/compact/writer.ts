@@ -6,7 +6,7 @@ import { optionInputs, policyOf } from "../../../../core/tutoring/compact/policy
 import type { Episode, Rollout } from "../../../../core/tutoring/episode.ts";
 import { Session } from "../../../../runtime/session.ts";
 
-export interface PlannedRollout extends Rollout {
+interface PlannedRollout extends Rollout {
   decisions: Decision[];
 }
 

@@ -9,13 +9,13 @@ import { readJsonLines } from "../../json-lines.ts";
 /** All that a simulator needs of a job, so that one can be served outside any. */
 export type ReadingContext = Pick<JobContext, "read" | "log">;
 
-export interface Wanted {
+interface Wanted {
   moves: boolean;
   states: boolean;
 }
 
 /** In the order of the rollouts. What was not wanted may be empty. */
-export interface Responses {
+interface Responses {
   /** Null where the answer is illegal or unreadable. */
   moves: (string | null)[];
   /** The simulator's hidden state for the tutor's turn. */

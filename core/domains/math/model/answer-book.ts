@@ -3,7 +3,7 @@ import type { SingleTurnRecord } from "../../../records.ts";
 import { choiceNamed } from "../answers.ts";
 import { LETTERS, type MathProblem, type MathRecord } from "../problem.ts";
 
-export interface Item {
+interface Item {
   name: string;
   skills: string[];
   /** The answers given to it, as `choiceOf` names them. */

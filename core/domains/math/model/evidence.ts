@@ -16,7 +16,7 @@ const NEIGHBOURS = 40;
 /** Neighbours are found from this many of a question's learners, which bounds the work. */
 const LEARNERS_SAMPLED = 300;
 
-export interface Tally {
+interface Tally {
   /** The histories that have the question. */
   learners: History[];
   /** By choice. */
@@ -29,7 +29,7 @@ export interface Tally {
 }
 
 /** A question that tends to be answered by the same learners, such as one of the same quiz. */
-export interface Neighbour {
+interface Neighbour {
   item: number;
   /** Learners of both over learners of either. */
   overlap: number;
@@ -37,7 +37,7 @@ export interface Neighbour {
   pairs: Uint32Array;
 }
 
-export interface Surroundings {
+interface Surroundings {
   /** Learners by ability band, then by slot. */
   bands: Uint32Array;
   neighbours: Neighbour[];
@@ -57,7 +57,7 @@ export class Standing {
   }
 }
 
-export interface Profile {
+interface Profile {
   overall: Standing;
   bySkill: Map<string, Standing>;
   /** How much oftener than the pool each letter was pressed. */

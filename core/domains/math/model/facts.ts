@@ -3,7 +3,7 @@ import type { Entry, History } from "./answer-book.ts";
 import { ABILITY_BANDS, abilityOf, bandOf, type Evidence, RARE, SLOTS, Standing } from "./evidence.ts";
 
 /** An option as the book knows it. */
-export interface Candidate {
+interface Candidate {
   choice: number;
   letter: number;
   isKey: boolean;
