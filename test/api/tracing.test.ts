@@ -4,9 +4,9 @@ import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { splitFor } from "../../core/tracing/folds.ts";
 import { chanceOf } from "../../core/tracing/insight.ts";
 import { openTracer } from "../../runtime/open-tracer.ts";
-import { forgetfulCsv } from "../../seeds/forgetful-cohort.ts";
 import type { Api, Json } from "../support/api.ts";
 import { importText } from "../support/experiments.ts";
+import { forgetfulCsv } from "../support/forgetful-cohort.ts";
 import { cli, TestLab } from "../support/lab.ts";
 
 const CSV = forgetfulCsv({ seed: 1, students: 16, answers: 30 });

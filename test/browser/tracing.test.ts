@@ -1,5 +1,4 @@
 import { expect, it } from "vitest";
-import { forgetfulCsv } from "../../seeds/forgetful-cohort.ts";
 import { syntheticAnswerTable } from "../support/answer-table.ts";
 import {
   accessibilityViolations,
@@ -12,6 +11,7 @@ import {
   visit,
 } from "../support/browser.ts";
 import { importText } from "../support/experiments.ts";
+import { forgetfulCsv } from "../support/forgetful-cohort.ts";
 import { describeWith } from "../support/prerequisites.ts";
 
 describeWith("Chromium", "knowledge tracing", (chromium) => {

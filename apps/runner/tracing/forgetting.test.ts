@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
 import { tracingSettingsSchema } from "../../../core/tracing/settings.ts";
 import { contrast } from "../../../core/tracing/summary.ts";
-import { forgetfulCsv } from "../../../seeds/forgetful-cohort.ts";
+import { forgetfulCsv } from "../../../test/support/forgetful-cohort.ts";
 import { crossValidate, logOf } from "../../../test/support/tracing.ts";
 
 it("puts SAKT-MI ahead of SAKT on synthetic students who forget, unless their times are scrambled", async () => {

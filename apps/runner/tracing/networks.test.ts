@@ -12,7 +12,7 @@ import { TRACING_MODEL_NAMES, type TracingModel, tracingSettingsSchema } from ".
 import { Trainee } from "../../../core/tracing/trainee.ts";
 import { openTracer } from "../../../runtime/open-tracer.ts";
 import { Session } from "../../../runtime/session.ts";
-import { forgetfulCsv } from "../../../seeds/forgetful-cohort.ts";
+import { forgetfulCsv } from "../../../test/support/forgetful-cohort.ts";
 import { describeWith } from "../../../test/support/prerequisites.ts";
 import { askPython } from "../../../test/support/python.ts";
 import { logOf, plainWindows } from "../../../test/support/tracing.ts";

@@ -1,5 +1,5 @@
 /** Synthetic students who learn by practice and forget with time, as ACT-R says they do. */
-import { Random } from "../core/random.ts";
+import { Random } from "../../core/random.ts";
 
 const SKILLS = 4;
 const ITEMS_PER_SKILL = 5;
