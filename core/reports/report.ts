@@ -1,6 +1,7 @@
 import type { ShownContrast } from "../comparison/contrast-wording.ts";
 import type { CurvePoint } from "../plots/curve-plot.ts";
 import type { PlottedSystem } from "../plots/metric-plot.ts";
+import type { PlottedSweep } from "../plots/sweep-plot.ts";
 import type { Provenance } from "../provenance.ts";
 import type { Table } from "./table.ts";
 
@@ -8,6 +9,7 @@ import type { Table } from "./table.ts";
 export type Plotted =
   | { kind: "metrics"; systems: PlottedSystem[] }
   | { kind: "differences"; contrasts: ShownContrast[] }
+  | { kind: "sweep"; sweep: PlottedSweep }
   | { kind: "curves"; points: CurvePoint[] };
 
 export interface Chart {

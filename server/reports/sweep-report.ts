@@ -2,7 +2,7 @@ import { TEST_METHOD } from "../../core/comparison/contrast-wording.ts";
 import { describePoint, referenceOf } from "../../core/experiments/grid.ts";
 import { type CellResult, SWEEP_METRICS } from "../../core/experiments/sweep-results.ts";
 import { formatDifference, formatPValue } from "../../core/format.ts";
-import type { Report } from "../../core/reports/report.ts";
+import type { Chart, Report } from "../../core/reports/report.ts";
 import { type Cell, type ColumnOf, columnsOf, figure } from "../../core/reports/table.ts";
 import { aboutTheData } from "../comparison/comparison-service.ts";
 import { Dataset } from "../datasets/dataset.ts";
@@ -34,16 +34,35 @@ export async function sweepReport(context: Context, sweep: Sweep): Promise<Repor
     ["Adjusted p", ({ adjustedPValue }) => figure(adjustedPValue, formatPValue)],
   ];
   const isVaried = varied.length > 0;
-  const tables = (await measuredMetrics(context, sweep)).map(async (metric) => ({
+  const metrics = await measuredMetrics(context, sweep);
+  const measured = await Promise.all(
+    metrics.map(async (metric) => ({
+      metric,
+      ...SWEEP_METRICS[metric],
+      results: await resultsOf(context, sweep, metric),
+    })),
+  );
+  const method = `${MEANS}. Each student's scores are first averaged over the seeds (${sweep.seeds.join(", ")}).`;
+  const provenance = [dataset.provenance];
+  const [setting] = Object.keys(reference);
+  const charts = measured.map(
+    ({ label, results }): Chart => ({
+      title: `${label} by ${setting ?? "simulator"}`,
+      caption: method,
+      provenance,
+      plotted: { kind: "sweep", sweep: { results, setting, label, isDifference: false } },
+    }),
+  );
+  const tables = measured.map(({ metric, label, results }) => ({
     key: metric,
-    title: SWEEP_METRICS[metric].label,
-    method: `${MEANS}. Each student's scores are first averaged over the seeds (${sweep.seeds.join(", ")}).`,
-    provenance: [dataset.provenance],
+    title: label,
+    method,
+    provenance,
     notes: isVaried ? [`Differences are from the same simulator at ${describePoint(reference)}. ${TEST_METHOD}`] : [],
-    columns: columnsOf(await resultsOf(context, sweep, metric), [
+    columns: columnsOf(results, [
       ["Simulator", ({ simulator }) => simulator],
       ...varied,
-      [SWEEP_METRICS[metric].label, ({ estimate }) => figure(estimate)],
+      [label, ({ estimate }) => figure(estimate)],
       ["SD over seeds", ({ seedDeviation }) => figure(seedDeviation)],
       ...(isVaried ? tests : []),
     ]),
@@ -53,11 +72,5 @@ export async function sweepReport(context: Context, sweep: Sweep): Promise<Repor
     ...new Set(aboutTheData(dataset, runs).notes),
     ...(await familyNotes(loaders, runs)),
   ];
-  return {
-    title: sweep.name,
-    paragraphs: [sweep.question].filter(Boolean),
-    notes,
-    charts: [],
-    tables: await Promise.all(tables),
-  };
+  return { title: sweep.name, paragraphs: [sweep.question].filter(Boolean), notes, charts, tables };
 }

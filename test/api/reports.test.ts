@@ -65,6 +65,9 @@ describe("reports", () => {
       3,
     ]);
     expect(other.Difference).toBeCloseTo(other.Fidelity - reference.Fidelity, 12);
+    const page = await (await viewer.fetch(`/exports/reports/sweep.html?ids=${id}`)).text();
+    const [plot] = page.match(/aria-label="Fidelity by adapterRank">.*?<\/svg>/s) ?? [""];
+    expect(plot.match(/<circle/g)).toHaveLength(2);
   });
 
   it("lists its tables in GraphQL, with paths that serve them", async () => {
