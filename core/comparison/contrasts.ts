@@ -7,7 +7,7 @@ import type { Metric } from "./run-summary.ts";
 export interface System {
   name: string;
   /** By student, in the dataset's order. */
-  scores: Map<string, Record<Metric, number | null>>;
+  scores: Map<string, Partial<Record<Metric, number | null>>>;
 }
 
 export interface Tested<Name> {
@@ -32,7 +32,7 @@ function pairedDifferences(
   othersMetric: Metric,
 ): Contrast["perStudent"] {
   return [...one.scores].flatMap(([studentId, scores]) => {
-    const [score, baseline] = [scores[itsMetric], other.scores.get(studentId)?.[othersMetric] ?? null];
+    const [score, baseline] = [scores[itsMetric] ?? null, other.scores.get(studentId)?.[othersMetric] ?? null];
     return score === null || baseline === null ? [] : [{ studentId, difference: score - baseline }];
   });
 }

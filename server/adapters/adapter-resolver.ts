@@ -3,7 +3,7 @@ import { Experiment } from "../experiments/experiment.ts";
 import type { Connection } from "../graphql/connection.ts";
 import { type Context, forLeads } from "../graphql/context.ts";
 import { Args, Ctx, FieldResolver, Float, ID, IdArg, NULLABLE, Query, Resolver, Root } from "../graphql/decorators.ts";
-import { BY_CREATION, BY_NAME, defineList, equals, type ListArgs, oneOf, search } from "../graphql/list.ts";
+import { BY_CREATION, BY_NAME, contains, defineList, equals, isNamed, type ListArgs, oneOf } from "../graphql/list.ts";
 import { Job } from "../jobs/job.ts";
 import { Student } from "../students/student.ts";
 import { READERS } from "../users/role.ts";
@@ -11,10 +11,11 @@ import { Adapter, AdapterKind } from "./adapter.ts";
 
 const adapters = defineList(Adapter, {
   filters: {
-    search: search(
-      ["item.name", `(SELECT name FROM experiments WHERE id = item."experimentId")`],
-      "name or the experiment's name",
-    ),
+    search: {
+      type: () => String,
+      description: "Text in the name or the experiment's name, in any letter case.",
+      where: (text) => `${contains(["item.name"], text)} OR ${isNamed(`item."experimentId"`, "experiments", text)}`,
+    },
     kind: oneOf("item.kind", AdapterKind, "Only those of one of these kinds."),
     experimentId: equals("item.experimentId", () => ID, "Only those trained in this experiment."),
     jobId: equals("item.jobId", () => ID, "Only those that this job stored."),

@@ -5,9 +5,13 @@ import { Study } from "../studies/study.ts";
 import { Token } from "../users/token.ts";
 import { User } from "../users/user.ts";
 
-export const ratedBy = (annotator: string): string =>
-  `SELECT count(*) FROM assignments done JOIN study_items rated ON rated.id = done."itemId"
-   WHERE done."annotatorId" = ${annotator}.id AND done.status = 'RATED' AND rated."conditionId" IS NOT NULL`;
+/** All their assignments, which an index alone can count, less the few that are unrated or attention checks. */
+export function ratedBy(annotator: string): string {
+  const own = `SELECT count(*) FROM assignments own WHERE own."annotatorId" = ${annotator}.id`;
+  const checks = `SELECT id FROM study_items WHERE "studyId" = ${annotator}."studyId" AND "conditionId" IS NULL`;
+  return `SELECT (${own}) - (${own} AND own."studyId" = ${annotator}."studyId" AND own.status <> 'RATED')
+    - (${own} AND own.status = 'RATED' AND own."itemId" = ANY(ARRAY(${checks})))`;
+}
 
 @Entity("annotators")
 @Unique(["studyId", "number"])

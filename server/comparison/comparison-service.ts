@@ -13,6 +13,8 @@ import { type Entrant, inputsOnlyOf, whatDiffers } from "./comparability.ts";
 import type { Comparison } from "./comparison.ts";
 import { publishedTable } from "./published-table.ts";
 
+const PAIRED_COLUMNS = ["studentId", "fidelity", "responsiveness", "noGuidance", "shuffledGuidance"] as const;
+
 async function entrantOf(loaders: Loaders, run: EvaluationRun): Promise<Entrant> {
   const [experiment, simulator] = await Promise.all([
     loaders.byId(Experiment, run.experimentId),
@@ -29,7 +31,7 @@ async function systemOf(loaders: Loaders, { run, dataset }: Entrant, home: Datas
       ? [[], []]
       : await Promise.all([dataset, home].map(({ id }) => loaders.allBy(Student, "datasetId", id)));
   const atHome = new Map(theirs.map(({ id }, index) => [id, ours[index].id]));
-  const results = await loaders.allBy(StudentResult, "runId", run.id);
+  const results = await loaders.columnsBy(StudentResult, "runId", run.id, PAIRED_COLUMNS);
   return { name, scores: new Map(results.map((result) => [atHome.get(result.studentId) ?? result.studentId, result])) };
 }
 

@@ -2,13 +2,13 @@ import { Experiment } from "../experiments/experiment.ts";
 import type { Connection } from "../graphql/connection.ts";
 import type { Context } from "../graphql/context.ts";
 import { Arg, Args, Ctx, FieldResolver, ID, IdArg, NULLABLE, Query, Resolver, Root } from "../graphql/decorators.ts";
-import { BY_CREATION, BY_NAME, contains, defineList, equals, type ListArgs, oneOf } from "../graphql/list.ts";
+import { BY_CREATION, BY_NAME, defineList, equals, isNamed, type ListArgs, oneOf } from "../graphql/list.ts";
 import { Provenance } from "../graphql/provenance.ts";
 import { Job } from "../jobs/job.ts";
 import { JobStatus } from "../jobs/job-status.ts";
 import { archiveFilter, LABEL_FILTERS, searchWithLabels } from "../labels/label-filters.ts";
 import { RUN_STATUS } from "../run-table/run-columns.ts";
-import { meanOf } from "../run-table/run-means.ts";
+import { meanOf, RUN_MEANS } from "../run-table/run-means.ts";
 import { matchesWhere, ORDER_BY, orderOf, WHERE } from "../run-table/run-sql.ts";
 import { Simulator } from "../simulators/simulator.ts";
 import { READERS } from "../users/role.ts";
@@ -22,8 +22,8 @@ const runs = defineList(EvaluationRun, {
     search: {
       ...nameSearch,
       description: `${nameSearch.description} Its experiment's name counts too.`,
-      where: (value, ...rest) => `${nameSearch.where(value, ...rest)}
-        OR item."experimentId" IN (SELECT id FROM experiments WHERE ${contains(["name"], value)})`,
+      where: (value, ...rest) =>
+        `${nameSearch.where(value, ...rest)} OR ${isNamed(`item."experimentId"`, "experiments", value)}`,
     },
     where: {
       type: () => String,
@@ -45,6 +45,7 @@ const runs = defineList(EvaluationRun, {
     RESPONSIVENESS: { sql: meanOf("responsiveness"), description: "By mean responsiveness, those without lowest." },
   },
   defaultSort: { by: "CREATED_AT", direction: "DESC" },
+  indexes: ["by_name", ...Object.keys(RUN_MEANS)].map((name) => `evaluation_runs_${name}_idx`),
 });
 
 @Resolver(() => EvaluationRun)

@@ -26,7 +26,7 @@ import { Provenance } from "../graphql/provenance.ts";
 import { Job } from "../jobs/job.ts";
 import { progressOf } from "../jobs/job-group.ts";
 import { importJobOf } from "../jobs/job-service.ts";
-import { JobStatus } from "../jobs/job-status.ts";
+import { JobStatus, succeededUnless, UNSETTLED_EXPERIMENTS, UNSETTLED_IMPORTS } from "../jobs/job-status.ts";
 import { LABEL_FILTERS, searchWithLabels } from "../labels/label-filters.ts";
 import { Simulator } from "../simulators/simulator.ts";
 import { LEADS, READERS } from "../users/role.ts";
@@ -40,7 +40,10 @@ import {
 } from "./experiment-service.ts";
 import { LaunchExperimentInput } from "./launch-input.ts";
 
-const STATUS = `(${experimentStatus("item")})`;
+const STATUS = succeededUnless(
+  `item.id IN ${UNSETTLED_EXPERIMENTS} OR item."datasetId" IN ${UNSETTLED_IMPORTS}`,
+  experimentStatus("item"),
+);
 
 const experiments = defineList(Experiment, {
   filters: {
@@ -48,11 +51,11 @@ const experiments = defineList(Experiment, {
     ...LABEL_FILTERS,
     status: oneOf(STATUS, JobStatus, "Only those with one of these statuses."),
     datasetId: equals("item.datasetId", () => ID, "Only those on this dataset."),
-    domain: equals(
-      `(SELECT domain FROM datasets WHERE id = item."datasetId")`,
-      () => DomainEnum,
-      "Only those in this domain.",
-    ),
+    domain: {
+      type: () => DomainEnum,
+      description: "Only those in this domain.",
+      where: (domain) => `item."datasetId" IN (SELECT id FROM datasets WHERE domain = ${domain})`,
+    },
     sweepId: equals("item.sweepId", () => ID, "Only the points of this sweep."),
     inSweep: equals(`(item."sweepId" IS NOT NULL)`, () => Boolean, "Only points of sweeps, or all but those."),
     isDemo: equals("item.isDemo", () => Boolean, "Only the demo, or all but the demo."),

@@ -3,12 +3,12 @@ import { Column, Entity, VirtualColumn } from "typeorm";
 import { References, Row } from "../database/row.ts";
 import { Dataset } from "../datasets/dataset.ts";
 import { Field, Int, NULLABLE, ObjectType } from "../graphql/decorators.ts";
-import { JobStatus, statusOfJobs } from "../jobs/job-status.ts";
+import { isImportFor, JobStatus, statusOfJobs } from "../jobs/job-status.ts";
 import { Sweep } from "../sweeps/sweep.ts";
 
 /** SQL for "this job is one of the experiment's": its own, or the import that it waits for. */
 export const isJobOf = (experiment: string): string =>
-  `job."datasetId" = ${experiment}."datasetId" AND (job."experimentId" = ${experiment}.id OR job.kind = 'IMPORT')`;
+  `(job."experimentId" = ${experiment}.id OR ${isImportFor(experiment)})`;
 
 export const experimentStatus = (experiment: string): string => statusOfJobs(isJobOf(experiment));
 

@@ -96,6 +96,7 @@ export async function pageOf<Node>(
   const fetched = await fetch(size + 1, backward);
   const edges = backward ? fetched.slice(0, size).reverse() : fetched.slice(0, size);
   const hasMore = fetched.length > size;
+  const isWhole = !hasMore && !args.after && !args.before;
   return {
     edges,
     nodes: edges.map(({ node }) => node),
@@ -107,7 +108,7 @@ export async function pageOf<Node>(
     },
     // A getter, so that only those who ask pay for the count.
     get totalCount() {
-      return count();
+      return isWhole ? Promise.resolve(edges.length) : count();
     },
   };
 }

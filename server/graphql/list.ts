@@ -1,5 +1,5 @@
 /** Turns a table of filters and sorts into a connection's GraphQL types and its keyset query. */
-import type { SelectQueryBuilder } from "typeorm";
+import { Index, type SelectQueryBuilder } from "typeorm";
 import { z } from "zod";
 import type { Row, RowClass } from "../database/row.ts";
 import { type Connection, connectionType, type Edge, PageArgs, pageOf } from "./connection.ts";
@@ -39,8 +39,14 @@ export const oneOf = (sql: string, members: object, description: string): Filter
 });
 
 /** `strpos` and not LIKE, so that a % in the search is only a %. */
-export const contains = (columns: string[], value: string): string =>
-  `strpos(lower(concat_ws(' ', ${columns.join(", ")})), lower(${value})) > 0`;
+export function contains(columns: string[], value: string): string {
+  const text = columns.length === 1 ? columns[0] : `concat_ws(' ', ${columns.join(", ")})`;
+  return `strpos(lower(${text}), lower(${value})) > 0`;
+}
+
+/** Whether the row of `table` that `link` points to has the text in its name. That table is read once. */
+export const isNamed = (link: string, table: string, value: string): string =>
+  `${link} IN (SELECT id FROM ${table} WHERE ${contains(["name"], value)})`;
 
 export const search = (columns: string[], what: string): Filter => ({
   type: () => String,
@@ -96,9 +102,12 @@ export function defineList<Entity extends Row, SortName extends string>(
     filters: Record<string, Filter>;
     sorts: Record<SortName, Sort>;
     defaultSort: { by: NoInfer<SortName>; direction: SortDirection };
+    /** What a migration has made for it. TypeORM cannot describe these, and would drop any that it is not told of. */
+    indexes?: string[];
   },
 ): List<Entity> {
-  const { filters, defaultSort } = definition;
+  const { filters, defaultSort, indexes = [] } = definition;
+  for (const name of indexes) Index(name, { synchronize: false })(entity);
   const sorts: Record<string, Sort> = definition.sorts;
   const sortNames = Object.fromEntries(Object.entries(sorts).map(([name, { description }]) => [name, description]));
   const SortField = defineEnum(`${entity.name}SortField`, `What ${entity.name} items can be sorted by.`, sortNames);

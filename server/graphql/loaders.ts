@@ -27,10 +27,20 @@ export class Loaders {
     column: keyof Entity & string,
     id: string,
   ): Promise<Entity[]> {
-    const rows = await this.matching(entity, column, id);
-    this.nestedRows += rows.length;
-    if (this.nestedRows <= MAX_NESTED_ROWS) return rows;
-    throw new Refusal("TOO_COSTLY", `Nested lists hold over ${MAX_NESTED_ROWS} rows. Page through a top-level list.`);
+    return this.counted(await this.matching(entity, column, id));
+  }
+
+  /** As `allBy`, but only some columns, and as plain objects, which is several times as fast. */
+  async columnsBy<Entity extends Row, Column extends keyof Entity & string>(
+    entity: RowClass<Entity>,
+    column: keyof Entity & string,
+    id: string,
+    columns: readonly Column[],
+  ): Promise<Pick<Entity, Column>[]> {
+    const select = `SELECT ${[column, ...columns].map((name) => `"${name}"`)} FROM ${this.db.dataSource.getMetadata(entity).tableName}`;
+    const fetch = (ids: string[]): Promise<Entity[]> =>
+      this.db.query(`${select} WHERE "${column}" = ANY($1) ORDER BY serial`, [ids]);
+    return this.counted(await this.grouped(select, id, fetch, (row) => row[column]));
   }
 
   /** Runs `fetch` once for all the ids that are asked for under `name` in this tick. */
@@ -49,6 +59,12 @@ export class Loaders {
     const loader = this.loaders.get(name) ?? new DataLoader(batch, { cache: false });
     this.loaders.set(name, loader);
     return loader.load(id) as Promise<Item[]>;
+  }
+
+  private counted<Item>(rows: Item[]): Item[] {
+    this.nestedRows += rows.length;
+    if (this.nestedRows <= MAX_NESTED_ROWS) return rows;
+    throw new Refusal("TOO_COSTLY", `Nested lists hold over ${MAX_NESTED_ROWS} rows. Page through a top-level list.`);
   }
 
   private matching<Entity extends Row>(

@@ -56,6 +56,7 @@ const jobs = defineList(Job, {
     STATUS: { sql: "item.status", description: "By the name of the status." },
   },
   defaultSort: { by: "CREATED_AT", direction: "DESC" },
+  indexes: ["jobs_import_idx", "jobs_by_name_idx", "jobs_by_status_idx", "jobs_by_turn_idx"],
 });
 
 const logLines = defineList(LogLine, {

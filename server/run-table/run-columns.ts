@@ -2,7 +2,7 @@
 import type { EntityManager } from "typeorm";
 import { runStatus } from "../evaluations/evaluation-run.ts";
 import { defineEnum, Field, ObjectType } from "../graphql/decorators.ts";
-import { JobStatus } from "../jobs/job-status.ts";
+import { succeededUnless, UNSUCCESSFUL_JOBS } from "../jobs/job-status.ts";
 import { meanOf, RUN_MEANS } from "./run-means.ts";
 
 export const RunColumnType = defineEnum("RunColumnType", "What a column of the runs table holds.", {
@@ -44,11 +44,7 @@ const SWEEP = { ...EXPERIMENT, from: `experiments source JOIN sweeps sweep ON sw
 const LABELS = { from: "labels source", link: "item.id" };
 const EXPERIMENT_LABELS = { ...LABELS, link: EXPERIMENT.link };
 
-const UNSUCCESSFUL = Object.keys(JobStatus).filter((status) => status !== "SUCCEEDED");
-
-/** Nearly all runs have succeeded, and this looks up the job of only the rest. */
-export const RUN_STATUS = `(CASE WHEN item."jobId" IN (SELECT id FROM jobs WHERE status = ANY('{${UNSUCCESSFUL}}'))
-  THEN (${runStatus("item")}) ELSE 'SUCCEEDED' END)`;
+export const RUN_STATUS = succeededUnless(`item."jobId" IN ${UNSUCCESSFUL_JOBS}`, runStatus("item"));
 
 const FIXED: ColumnSql[] = [
   { name: "name", label: "Simulator", type: "TEXT", sql: "item.name" },

@@ -1,6 +1,3 @@
-import { Index } from "typeorm";
-import { EvaluationRun } from "../evaluations/evaluation-run.ts";
-
 /** The means that runs can be filtered and sorted by, with their headings. A migration gives each an index. */
 export const RUN_MEANS = {
   fidelity: "Fidelity",
@@ -12,10 +9,6 @@ export const RUN_MEANS = {
   noGuidance: "No guidance",
   shuffledGuidance: "Shuffled guidance",
 };
-
-// TypeORM cannot describe an index on an expression, and would drop one that it has not been told of.
-for (const metric of Object.keys(RUN_MEANS))
-  Index(`evaluation_runs_${metric}_idx`, { synchronize: false })(EvaluationRun);
 
 /** Minus infinity for a run that has none. */
 export const meanOf = (metric: string): string => `run_mean(item.metrics, '${metric}')`;

@@ -33,6 +33,8 @@ function compare({ type, sql }: ColumnSql, { operator, values }: Comparison, bin
   const against = (own: string, other: (value: Literal) => string): string =>
     `${own} ${operator} (${values.map(other).join(", ")})`;
   const asText = (own: string): string => against(`lower(${own})`, (value) => `lower(${bind(String(value))})`);
+  if (type === "TAGS" && operator === "IN")
+    return `CAST(lower(CAST(${sql} AS text)) AS text[]) && ARRAY[${values.map((tag) => `lower(${bind(tag)})`)}]`;
   if (type === "TAGS")
     return operator === "EXISTS" ? `${sql} <> '{}'` : `EXISTS (SELECT FROM unnest(${sql}) tag WHERE ${asText("tag")})`;
   const exists = type === "METRIC" ? `${sql} > '-Infinity'` : `${sql} IS NOT NULL`;
@@ -46,10 +48,13 @@ function compare({ type, sql }: ColumnSql, { operator, values }: Comparison, bin
   return operator === "IN" ? asJson : `${asJson} AND jsonb_typeof(${sql}) = '${typeof values[0]}'`;
 }
 
-function sqlOf(condition: Condition, bind: Bind): string {
-  if ("not" in condition) return `NOT (${sqlOf(condition.not, bind)})`;
-  if ("parts" in condition)
-    return condition.parts.map((part) => `(${sqlOf(part, bind)})`).join(` ${condition.joinedBy} `);
+/** Only a comparison that `mustHold` for the whole to hold can use an index by itself. */
+function sqlOf(condition: Condition, bind: Bind, mustHold: boolean): string {
+  if ("not" in condition) return `NOT (${sqlOf(condition.not, bind, false)})`;
+  if ("parts" in condition) {
+    const { parts, joinedBy } = condition;
+    return parts.map((part) => `(${sqlOf(part, bind, mustHold && joinedBy === "AND")})`).join(` ${joinedBy} `);
+  }
   const column = requireColumn(condition.column);
   const { name, type, source } = column;
   const { accepts, wanted } = LITERALS[type];
@@ -58,12 +63,14 @@ function sqlOf(condition: Condition, bind: Bind): string {
   if (condition.operator === "LIKE" && LITERALS[type] !== TEXT && type !== "SETTING")
     throw new InputError(`LIKE is for text, which ${name} is not.`);
   const test = compare(column, condition, bind);
+  if (type === "METRIC" && !mustHold)
+    return `item.serial IN (SELECT item.serial FROM evaluation_runs item WHERE ${test})`;
   return source ? `${source.link} IN (SELECT source.id FROM ${source.from} WHERE ${test})` : test;
 }
 
 export function matchesWhere(text: string, bind: Bind): string {
   const condition = parseCondition(text);
-  return condition ? sqlOf(condition, bind) : "true";
+  return condition ? sqlOf(condition, bind, true) : "true";
 }
 
 /** What stands for a missing value, so that such runs come lowest. */

@@ -3,7 +3,7 @@ import { defineEnum, Field, ID, NULLABLE, ObjectType } from "../graphql/decorato
 import { contains } from "../graphql/list.ts";
 import { isArchived, labelsContain } from "../labels/label-filters.ts";
 
-export const SubjectKind = defineEnum("SubjectKind", "What sort of thing has been found.", {
+const SubjectKind = defineEnum("SubjectKind", "What sort of thing has been found.", {
   EXPERIMENT: "An `Experiment`.",
   SWEEP: "A `Sweep`.",
   DATASET: "A `Dataset`.",

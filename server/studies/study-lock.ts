@@ -37,6 +37,11 @@ export function withDraft<Result>(
   });
 }
 
+export function requireNoImport({ importingAfter }: Study): void {
+  if (importingAfter) throw new Refusal("CONFLICT", "Ratings are being imported into the study. Try again in a moment.");
+}
+
 export function requireUnblinded(study: Study): void {
+  requireNoImport(study);
   if (!isUnblinded(study)) throw new Refusal("CONFLICT", "The study is blind until it is closed.");
 }

@@ -27,6 +27,7 @@ export class StudyProgress {
   skips!: number;
 }
 
+/** Ratings are counted as all assignments less the few others, which indexes alone can tell, once for each item. */
 export function readProgress(db: EntityManager, studyIds: string[]): Promise<StudyProgress[]> {
   return db.query(
     `SELECT study.id AS "studyId", count(DISTINCT item."positionId") AS positions, count(item.id) AS items,
@@ -34,12 +35,15 @@ export function readProgress(db: EntityManager, studyIds: string[]): Promise<Stu
        count(*) FILTER (WHERE item.rated >= study."ratersPerItem") AS "fullyRatedItems",
        coalesce(sum(item.rated), 0) AS ratings, coalesce(sum(item.held), 0) AS "inHand", coalesce(sum(item.skipped), 0) AS skips
      FROM studies study LEFT JOIN (
-       SELECT item.id, item."studyId", item."positionId",
-         count(*) FILTER (WHERE status = 'RATED')::int AS rated,
-         count(*) FILTER (WHERE status = 'HELD' AND "heldUntil" > now())::int AS held,
-         count(*) FILTER (WHERE status = 'SKIPPED')::int AS skipped
-       FROM study_items item LEFT JOIN assignments ON "itemId" = item.id
-       WHERE item."studyId" = ANY($1) AND "conditionId" IS NOT NULL GROUP BY item.id
+       SELECT item.id, item."studyId", item."positionId", held, skipped,
+         (SELECT count(*) FROM assignments WHERE "itemId" = item.id)::int - coalesce(unrated, 0) AS rated
+       FROM study_items item LEFT JOIN (
+         SELECT "itemId", count(*)::int AS unrated,
+           count(*) FILTER (WHERE status = 'HELD' AND "heldUntil" > now())::int AS held,
+           count(*) FILTER (WHERE status = 'SKIPPED')::int AS skipped
+         FROM assignments WHERE "studyId" = ANY($1) AND status <> 'RATED' GROUP BY 1
+       ) rest ON rest."itemId" = item.id
+       WHERE item."studyId" = ANY($1) AND "conditionId" IS NOT NULL OFFSET 0
      ) item ON item."studyId" = study.id
      WHERE study.id = ANY($1) GROUP BY study.id`,
     [studyIds],

@@ -75,6 +75,10 @@ export class Study extends Row {
   @Field(() => Date, "When a lead lifted the blind before the study had closed, if one did.", NULLABLE)
   unblindedEarlyAt!: Date | null;
 
+  /** Set while imported ratings are being stored: its rows with higher serials than these do not count yet. */
+  @Column("jsonb", { nullable: true })
+  importingAfter!: { annotator: number; assignment: number } | null;
+
   @Column("boolean", { default: false })
   @Field(() => Boolean, "Whether it is the demo that `removeDemo` deletes.")
   isDemo!: boolean;

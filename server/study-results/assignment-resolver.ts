@@ -24,6 +24,7 @@ const assignments = defineList(Assignment, {
   },
   sorts: { CREATED_AT: BY_CREATION, SECONDS: { sql: "coalesce(item.seconds, -1)", description: "By time taken." } },
   defaultSort: { by: "CREATED_AT", direction: "ASC" },
+  indexes: ["assignments_unrated_idx"],
 });
 
 @Resolver(() => Assignment)

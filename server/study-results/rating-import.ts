@@ -1,21 +1,29 @@
+/**
+ * One transaction would keep every annotator from the embedded database for seconds. So an import marks its study,
+ * whose ratings then cannot be read, stores slice by slice, and either lifts the mark or removes all that it stored.
+ */
 import { randomUUID } from "node:crypto";
-import type { EntityManager } from "typeorm";
+import { setImmediate } from "node:timers/promises";
+import pRetry from "p-retry";
+import { type EntityManager, IsNull, MoreThan, Not } from "typeorm";
 import { groupBy } from "../../core/collections.ts";
 import type { OutsideRating } from "../../core/studies/study-files.ts";
 import { readRatings } from "../../formats/studies/read-ratings.ts";
 import { Annotator } from "../annotators/annotator.ts";
 import { nextAnnotatorNumber } from "../annotators/annotator-service.ts";
-import { insertAll } from "../database/row.ts";
+import { insertAll, type Row, type RowClass } from "../database/row.ts";
 import { readUpload } from "../files/uploads.ts";
-import { found, refusalAt } from "../graphql/errors.ts";
+import { found, Refusal, refusalAt } from "../graphql/errors.ts";
 import type { Lab } from "../lab.ts";
 import { Assignment } from "../rating/assignment.ts";
 import { Condition } from "../studies/condition.ts";
 import { Study } from "../studies/study.ts";
 import { logEvent } from "../studies/study-event.ts";
 import { StudyItem } from "../studies/study-item.ts";
-import { requireState, withStudy } from "../studies/study-lock.ts";
+import { requireNoImport, requireState, withStudy } from "../studies/study-lock.ts";
 import { positionKey, StudyPosition } from "../studies/study-position.ts";
+
+const ROWS_PER_SLICE = 150;
 
 async function itemFinder(db: EntityManager, studyId: string): Promise<(rating: OutsideRating) => string> {
   const conditions = await db.findBy(Condition, { studyId });
@@ -47,40 +55,76 @@ async function itemFinder(db: EntityManager, studyId: string): Promise<(rating: 
 /** A rater who was imported before is known again by name, so that a file that is imported twice is noticed. */
 async function addRatings(db: EntityManager, studyId: string, ratings: OutsideRating[]): Promise<void> {
   const itemOf = await itemFinder(db, studyId);
-  const known = new Map(
-    (await db.findBy(Annotator, { studyId, isImported: true })).map(({ id, label }) => [label.toLowerCase(), id]),
-  );
-  const byRater = groupBy(ratings, ({ rater }) => rater.toLowerCase());
-  const newcomers = [...byRater].filter(([name]) => !known.has(name)).map(([, own]) => own);
-  const first = await nextAnnotatorNumber(db, studyId, newcomers.length);
-  const annotators = newcomers.map((own, index) => {
-    const chessRating = own.find(({ raterRating }) => raterRating !== null)?.raterRating ?? null;
-    return { id: randomUUID(), studyId, number: first + index, label: own[0].rater, isImported: true, chessRating };
+  const imported = await db.find(Annotator, {
+    where: { studyId, isImported: true },
+    select: { id: true, label: true },
   });
-  await insertAll(db, Annotator, annotators);
-  for (const { id, label } of annotators) known.set(label.toLowerCase(), id);
+  const known = new Map(imported.map(({ id, label }) => [label.toLowerCase(), id]));
+  const byRater = groupBy(ratings, ({ rater }) => rater.toLowerCase());
+  let number = await nextAnnotatorNumber(db, studyId, [...byRater.keys()].filter((name) => !known.has(name)).length);
 
-  const stored = await db.find(Assignment, { where: { studyId }, select: { annotatorId: true, itemId: true } });
-  const storedBy = groupBy(stored, ({ annotatorId }) => annotatorId);
-  const assignments = [...byRater].flatMap(([name, own]) => {
-    const annotatorId = found(known.get(name), "rater");
-    const rated = new Set(storedBy.get(annotatorId)?.map(({ itemId }) => itemId));
-    return own.map((rating) => {
+  const annotators: Partial<Annotator>[] = [];
+  const assignments: Partial<Assignment>[] = [];
+  for (const [name, own] of byRater) {
+    const annotatorId = known.get(name) ?? randomUUID();
+    const rated = new Set<string>();
+    if (known.has(name)) {
+      const stored = await db.find(Assignment, { where: { annotatorId }, select: { itemId: true } });
+      for (const { itemId } of stored) rated.add(itemId);
+    } else {
+      const chessRating = own.find(({ raterRating }) => raterRating !== null)?.raterRating ?? null;
+      annotators.push({
+        id: annotatorId,
+        studyId,
+        number: number++,
+        label: own[0].rater,
+        isImported: true,
+        chessRating,
+      });
+    }
+    for (const rating of own) {
       const itemId = itemOf(rating);
       if (rated.has(itemId)) throw refusalAt(rating, `${rating.rater} has rated this item already.`);
-      const answers = { scores: rating.scores, misleadingSentences: [], comment: rating.comment };
-      return {
+      const { scores, comment, seconds } = rating;
+      const answers = { scores, misleadingSentences: [], comment };
+      assignments.push({
         studyId,
         annotatorId,
         itemId,
         number: rated.add(itemId).size,
-        status: "RATED" as const,
+        status: "RATED",
         answers,
-        seconds: rating.seconds,
-      };
-    });
+        seconds,
+      });
+    }
+    await setImmediate();
+  }
+  await insertInSlices(db, Annotator, annotators);
+  await insertInSlices(db, Assignment, assignments);
+}
+
+async function insertInSlices<Entity extends Row>(
+  db: EntityManager,
+  entity: RowClass<Entity>,
+  rows: Partial<Entity>[],
+): Promise<void> {
+  for (let start = 0; start < rows.length; start += ROWS_PER_SLICE)
+    await insertAll(db, entity, rows.slice(start, start + ROWS_PER_SLICE));
+}
+
+/** Nothing else adds to a closed study, so whatever follows its mark is the import's. */
+function discardImport(manager: EntityManager, studyId: string): Promise<void> {
+  return withStudy(manager, studyId, async (db, { importingAfter }) => {
+    if (!importingAfter) return;
+    await db.delete(Assignment, { studyId, serial: MoreThan(importingAfter.assignment) });
+    await db.delete(Annotator, { studyId, serial: MoreThan(importingAfter.annotator) });
+    await db.update(Study, studyId, { importingAfter: null });
   });
-  await insertAll(db, Assignment, assignments);
+}
+
+/** For a server that is starting: removes what an earlier one was importing when it was killed. */
+export async function discardUnfinishedImports(db: EntityManager): Promise<void> {
+  for (const { id } of await db.findBy(Study, { importingAfter: Not(IsNull()) })) await discardImport(db, id);
 }
 
 export async function importRatings(lab: Lab, studyId: string, uploadId: string, actor: string): Promise<Study> {
@@ -88,15 +132,33 @@ export async function importRatings(lab: Lab, studyId: string, uploadId: string,
   // Only then are the items fixed, and no annotator's place in the queue at stake.
   requireState(closed, ["CLOSED"], "import ratings. Close it first");
   const ratings = await readUpload(lab, uploadId, (name, bytes) => readRatings(name, bytes, closed.rubric));
-  return withStudy(lab.db, studyId, async (db, study) => {
-    await addRatings(db, studyId, ratings);
-    await logEvent(db, study, actor, `Imported ratings from a file: ${ratings.length}.`);
-    return study;
+  await withStudy(lab.db, studyId, async (db, study) => {
+    requireNoImport(study);
+    const annotator = (await db.maximum(Annotator, "serial")) ?? 0;
+    const assignment = (await db.maximum(Assignment, "serial")) ?? 0;
+    await db.update(Study, studyId, { importingAfter: { annotator, assignment } });
   });
+  try {
+    await addRatings(lab.db, studyId, ratings);
+    return await withStudy(lab.db, studyId, async (db, study) => {
+      await db.update(Study, studyId, { importingAfter: null });
+      await logEvent(db, study, actor, `Imported ratings from a file: ${ratings.length}.`);
+      return Object.assign(study, { importingAfter: null });
+    });
+  } catch (error) {
+    // A database that is away or full may be back soon. Failing that, the next start does this.
+    await pRetry(() => discardImport(lab.db, studyId), {
+      shouldRetry: (failed) => !(failed.error instanceof Refusal),
+      retries: 4,
+      unref: true,
+    });
+    throw error;
+  }
 }
 
 export function removeImportedRatings(lab: Lab, studyId: string, actor: string): Promise<Study> {
   return withStudy(lab.db, studyId, async (db, study) => {
+    requireNoImport(study);
     const { affected } = await db.delete(Annotator, { studyId, isImported: true });
     if (affected) await logEvent(db, study, actor, "Removed all imported ratings.");
     return study;

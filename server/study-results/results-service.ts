@@ -12,6 +12,7 @@ import { Condition } from "../studies/condition.ts";
 import type { Study } from "../studies/study.ts";
 import { StudyEvent } from "../studies/study-event.ts";
 import { StudyItem } from "../studies/study-item.ts";
+import { requireNoImport } from "../studies/study-lock.ts";
 import { StudyPosition } from "../studies/study-position.ts";
 import { agreementOn, isReal, type Rating, readRatings } from "./ratings.ts";
 import { resultNotes } from "./result-notes.ts";
@@ -20,6 +21,7 @@ import type { RaterResult, RatingSubset, ScaleResult, StudyResults } from "./res
 const DISAGREEMENTS_SHOWN = 20;
 
 export function ratingsOf({ lab, loaders }: Context, study: Study): Promise<Rating[]> {
+  requireNoImport(study);
   return loaders.grouped(
     "ratings",
     study.id,

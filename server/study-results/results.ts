@@ -114,7 +114,7 @@ export class RaterResult {
 }
 
 @ObjectType("An item that its raters scored differently.")
-export class Disagreement {
+class Disagreement {
   @Field(() => StudyItem, "The item, with its ratings.")
   item!: Promise<StudyItem | null>;
 

@@ -23,14 +23,18 @@ import { BY_CREATION, BY_NAME, defineList, equals, type ListArgs, oneOf, search 
 import { Job } from "../jobs/job.ts";
 import { progressOf } from "../jobs/job-group.ts";
 import { importJobOf } from "../jobs/job-service.ts";
-import { JobStatus } from "../jobs/job-status.ts";
+import { JobStatus, succeededUnless, UNSETTLED_EXPERIMENTS, UNSETTLED_IMPORTS } from "../jobs/job-status.ts";
 import { LEADS, READERS } from "../users/role.ts";
 import { Sweep, sweepStatus } from "./sweep.ts";
 import { measuredMetrics, resultsOf, SweepResult } from "./sweep-results.ts";
 import { cancelSweep, deleteSweep, retrySweep } from "./sweep-service.ts";
 import { sweepYaml } from "./write-file.ts";
 
-const STATUS = `(${sweepStatus("item")})`;
+const STATUS = succeededUnless(
+  `item.id IN (SELECT "sweepId" FROM experiments WHERE id IN ${UNSETTLED_EXPERIMENTS})
+    OR item."datasetId" IN ${UNSETTLED_IMPORTS}`,
+  sweepStatus("item"),
+);
 const resultsSchema = z.object({ metric: z.enum(SWEEP_METRIC_NAMES).default("fidelity") });
 
 const sweeps = defineList(Sweep, {

@@ -3,11 +3,12 @@ import type { Axis } from "../../core/experiments/grid.ts";
 import { References, Row } from "../database/row.ts";
 import { Dataset } from "../datasets/dataset.ts";
 import { Field, Int, ObjectType } from "../graphql/decorators.ts";
-import { JobStatus, statusOfJobs } from "../jobs/job-status.ts";
+import { isImportFor, JobStatus, statusOfJobs } from "../jobs/job-status.ts";
 
 export const sweepStatus = (sweep: string): string =>
-  statusOfJobs(`job."datasetId" = ${sweep}."datasetId" AND (job.kind = 'IMPORT'
-    OR job."experimentId" IN (SELECT id FROM experiments WHERE "sweepId" = ${sweep}.id))`);
+  statusOfJobs(
+    `${isImportFor(sweep)} OR job."experimentId" = ANY(ARRAY(SELECT id FROM experiments WHERE "sweepId" = ${sweep}.id))`,
+  );
 
 @Entity("sweeps")
 @ObjectType("Experiments on one dataset that differ only in their seeds and in some of their recipe's settings.")

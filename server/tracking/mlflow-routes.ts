@@ -24,6 +24,7 @@ const FAILURES: Record<string, [status: number, code: string]> = {
   NOT_FOUND: [404, "RESOURCE_DOES_NOT_EXIST"],
   CONFLICT: [400, "RESOURCE_ALREADY_EXISTS"],
   INTERNAL_SERVER_ERROR: [500, "INTERNAL_ERROR"],
+  DISK_FULL: [507, "INTERNAL_ERROR"],
 };
 
 const answerFailure: ErrorRequestHandler = (error, _request, response, _next) => {

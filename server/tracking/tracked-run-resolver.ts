@@ -17,13 +17,13 @@ import {
   Root,
 } from "../graphql/decorators.ts";
 import { found, validated } from "../graphql/errors.ts";
-import { BY_CREATION, BY_NAME, defineList, equals, type ListArgs, oneOf, search } from "../graphql/list.ts";
+import { BY_CREATION, BY_NAME, contains, defineList, equals, isNamed, type ListArgs, oneOf } from "../graphql/list.ts";
 import { Provenance } from "../graphql/provenance.ts";
 import { Job } from "../jobs/job.ts";
 import { LEADS, READERS } from "../users/role.ts";
 import { MAX_HISTORY_POINTS, readHistories } from "./history.ts";
 import { statusOfRun, TrackedRunStatus } from "./run-status.ts";
-import { experimentNameOf, TrackedRun } from "./tracked-run.ts";
+import { TrackedRun } from "./tracked-run.ts";
 import { TrackedHistory, TrackedMetric, TrackedParam, TrackedTag } from "./tracked-values.ts";
 
 const MAX_HISTORIES = 50;
@@ -31,14 +31,25 @@ const MAX_OVERLAID_POINTS = 500;
 
 const trackedRuns = defineList(TrackedRun, {
   filters: {
-    search: search(["item.name", experimentNameOf("item")], "name of the run or of its MLflow experiment"),
+    search: {
+      type: () => String,
+      description: "Text in the name of the run or of its MLflow experiment, in any letter case.",
+      where: (text) =>
+        `${contains(["item.name"], text)} OR ${isNamed(`item."experimentId"`, "tracked_experiments", text)}`,
+    },
     status: oneOf(statusOfRun("item"), TrackedRunStatus, "Only those with one of these statuses."),
-    experimentName: equals(experimentNameOf("item"), () => String, "Only those of this MLflow experiment."),
+    experimentName: {
+      type: () => String,
+      description: "Only those of this MLflow experiment.",
+      where: (name) => `item."experimentId" = (SELECT id FROM tracked_experiments WHERE name = ${name})`,
+    },
     ids: oneOf("item.id", ID, "Only these."),
     jobId: equals("item.jobId", () => ID, "Only those that this job made."),
   },
-  sorts: { CREATED_AT: BY_CREATION, NAME: BY_NAME },
+  // A whole name can be longer than an index's entry.
+  sorts: { CREATED_AT: BY_CREATION, NAME: { ...BY_NAME, sql: "lower(left(item.name, 200))" } },
   defaultSort: { by: "CREATED_AT", direction: "DESC" },
+  indexes: ["tracked_runs_by_name_idx"],
 });
 
 const historiesSchema = z.object({

@@ -23,7 +23,7 @@ export class TrackedExperiment {
   tags!: Record<string, string>;
 }
 
-export const experimentNameOf = (run: string): string =>
+const experimentNameOf = (run: string): string =>
   `(SELECT label.name FROM tracked_experiments label WHERE label.id = ${run}."experimentId")`;
 
 /** All but its history is in this one row, so that one statement writes a batch and one scan answers a search. */

@@ -6,6 +6,7 @@ import type { Api } from "../support/api.ts";
 import { TestLab } from "../support/lab.ts";
 import { FINDERS } from "../support/programs.ts";
 import { CONDITIONS, importFile, moveStudy, openStudy, Rater, readStudy } from "../support/studies.ts";
+import { millisecondsOf, percentile, rounded } from "./timing.ts";
 
 const POSITIONS = [30, 2000];
 const TIMED_ITEMS = 80;
@@ -41,14 +42,14 @@ async function waitsInBrowser(lead: Api, studyId: string, executablePath: string
   }
 }
 
-function ratingsCsv(positions: number): string {
+export function ratingsCsv(positions: number, ratersPerItem: number): string {
   const random = new Random(1);
-  const rows = Array.from({ length: positions * RATERS_PER_ITEM }, (_, row) =>
+  const rows = Array.from({ length: positions * ratersPerItem }, (_, row) =>
     CONDITIONS.map((condition) =>
       [
         `R${row % 200}`,
         condition,
-        `P${1 + Math.floor(row / RATERS_PER_ITEM)}`,
+        `P${1 + Math.floor(row / ratersPerItem)}`,
         random.below(2),
         1 + random.below(5),
         1 + random.below(5),
@@ -56,12 +57,6 @@ function ratingsCsv(positions: number): string {
     ),
   );
   return ["rater,condition,position,accuracy,guidance,personalization", ...rows.flat()].join("\n");
-}
-
-async function millisecondsOf(work: () => Promise<unknown>): Promise<number> {
-  const start = performance.now();
-  await work();
-  return Math.round(performance.now() - start);
 }
 
 export async function benchmarkRating(): Promise<boolean> {
@@ -73,16 +68,18 @@ export async function benchmarkRating(): Promise<boolean> {
     const results = [];
     for (const positions of POSITIONS) {
       const id = await openStudy(lead, positions);
-      const waits = (await waitsInBrowser(lead, id, executablePath)).sort((one, other) => one - other);
+      const waits = await waitsInBrowser(lead, id, executablePath);
       await moveStudy(lead, "close", id);
-      const csv = ratingsCsv(positions);
+      const csv = ratingsCsv(positions, RATERS_PER_ITEM);
       results.push({
         items: positions * CONDITIONS.length,
-        "next item, median": Math.round(waits[TIMED_ITEMS / 2]),
-        "95th percentile": Math.round(waits[Math.ceil(TIMED_ITEMS * 0.95) - 1]),
+        "next item, median": percentile(waits, 50),
+        "95th percentile": percentile(waits, 95),
         ratings: positions * CONDITIONS.length * RATERS_PER_ITEM,
-        import: await millisecondsOf(() => importFile(lead, "importRatings", id, csv)),
-        results: await millisecondsOf(() => readStudy(lead, id, "results { verdict disagreements { spread } }")),
+        import: rounded(await millisecondsOf(() => importFile(lead, "importRatings", id, csv))),
+        results: rounded(
+          await millisecondsOf(() => readStudy(lead, id, "results { verdict disagreements { spread } }")),
+        ),
       });
     }
     console.table(results);

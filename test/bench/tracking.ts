@@ -1,22 +1,19 @@
 /** Our tracking API beside an MLflow server on SQLite, both driven by one sequential keep-alive client. */
-import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, rmSync } from "node:fs";
 import { Agent, request } from "node:http";
-import { type AddressInfo, createServer } from "node:net";
-import { join, resolve as resolvePath } from "node:path";
 import { text } from "node:stream/consumers";
 import pRetry from "p-retry";
-import { InputError } from "../../core/input-error.ts";
 import { Random } from "../../core/random.ts";
-import { median } from "../../core/statistics/descriptive.ts";
 import type { Json } from "../support/api.ts";
-import { TestLab, temporaryFolder } from "../support/lab.ts";
+import { TestLab } from "../support/lab.ts";
+import { findMlflow, MlflowServer } from "./mlflow-server.ts";
+import { millisecondsOf, millisecondsOfEach, percentile, rounded } from "./timing.ts";
 
 const RUNS = 2000;
 const METRICS = 20;
 const HISTORY_POINTS = 100_000;
 const CHART_POINTS = 320;
+const RESTARTS = 3;
 const API = "/api/2.0/mlflow";
 
 /** On node:http, because `fetch` takes about as long as the quickest requests do. */
@@ -51,16 +48,6 @@ const mlflowChart: ReadChart = async (client, runId) => {
   return (await client.call(`/ajax-api/2.0/mlflow/metrics/get-history-bulk-interval?${query}`)).metrics;
 };
 
-async function millisecondsOfEach(times: number, work: (index: number) => Promise<unknown>): Promise<number[]> {
-  const durations = [];
-  for (let index = 0; index < times; index++) {
-    const start = performance.now();
-    await work(index);
-    durations.push(performance.now() - start);
-  }
-  return durations;
-}
-
 /** Writes count by their mean, so that the occasional gathering of batches into chunks is paid for. */
 async function writing(times: number, work: (index: number) => Promise<unknown>): Promise<number> {
   return (await millisecondsOfEach(times, work)).reduce((total, each) => total + each) / times;
@@ -71,7 +58,7 @@ async function reading(times: number, fewest: number, read: () => Promise<unknow
     const { length } = await read();
     if (length < fewest) throw new Error(`Expected at least ${fewest} items, and got ${length}.`);
   });
-  return median(durations) ?? Number.NaN;
+  return percentile(durations, 50);
 }
 
 interface Timing {
@@ -126,47 +113,56 @@ async function measure(client: Client, readChart: ReadChart): Promise<Timing[]> 
     { operation: "Log one point of 20 metrics", target: 10, milliseconds: small },
     { operation: "Read 100,000 points", target: 10, milliseconds: await reading(3, HISTORY_POINTS, readHistory) },
     { operation: "The same, thinned to 320", target: 10, milliseconds: chart },
-    { operation: "Search 2,000 runs, top 100", target: 10, milliseconds: await search(100) },
+    { operation: "Search 2,000 runs, top 100", target: 5, milliseconds: await search(100) },
     { operation: "The same, top 1,000", target: 10, milliseconds: await search(1000) },
   ];
 }
 
-async function freePort(): Promise<number> {
-  const server = createServer();
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  const { port } = server.address() as AddressInfo;
-  await once(server.close(), "close");
-  return port;
+/** `start` resolves to a client of a server that may not be answering yet. */
+async function measureServer(
+  start: () => Promise<Client>,
+  stop: () => Promise<void>,
+  readChart: ReadChart,
+): Promise<Timing[]> {
+  async function answering(): Promise<Client> {
+    const client = await start();
+    await pRetry(() => client.call(`${API}/experiments/get?experiment_id=0`), {
+      retries: 6000,
+      minTimeout: 20,
+      factor: 1,
+    });
+    return client;
+  }
+  const timings = await measure(await answering(), readChart);
+  const starts = [];
+  for (let round = 0; round < RESTARTS; round++) {
+    await stop();
+    starts.push(await millisecondsOf(answering));
+  }
+  return [...timings, { operation: "Start again on this data", target: 2, milliseconds: percentile(starts, 50) }];
 }
 
-async function measureMlflow(program: string): Promise<Timing[]> {
-  const [cwd, port] = [temporaryFolder(), await freePort()];
-  const args = `server --backend-store-uri sqlite:///mlflow.db --host 127.0.0.1 --port ${port} --workers 1`.split(" ");
-  // Its job runner is off, as that only slows it down here.
-  const quiet = { MLFLOW_DISABLE_TELEMETRY: "true", DO_NOT_TRACK: "1", MLFLOW_SERVER_ENABLE_JOB_EXECUTION: "false" };
-  const server = spawn(program, args, { cwd, env: { ...process.env, ...quiet }, stdio: "ignore" });
-  const exited = once(server, "exit");
-  try {
-    const client = new Client(`http://127.0.0.1:${port}`);
-    await pRetry(() => client.call(`${API}/experiments/get?experiment_id=0`), { retries: 120, factor: 1 });
-    return await measure(client, mlflowChart);
-  } finally {
-    server.kill();
-    await exited;
-    rmSync(cwd, { recursive: true, force: true, maxRetries: 5 });
+async function measureOurs(): Promise<Timing[]> {
+  const lab = await TestLab.start();
+  const stop = (): Promise<void> => lab.kill("SIGTERM");
+  async function start(): Promise<Client> {
+    await lab.restart();
+    return new Client(lab.url, lab.lead.token);
   }
+  await stop();
+  return measureServer(start, stop, ourChart).finally(() => lab.stop());
+}
+
+function measureMlflow(server: MlflowServer): Promise<Timing[]> {
+  const start = (): Promise<Client> => server.start().then(() => new Client(server.url));
+  return measureServer(start, () => server.stop(), mlflowChart).finally(() => server.remove());
 }
 
 export async function benchmarkTracking(environment?: string): Promise<boolean> {
-  const program = environment && resolvePath(join(environment, "bin", "mlflow"));
-  if (!program || !existsSync(program)) {
-    throw new InputError("Give the folder of a Python virtual environment that has `mlflow` installed.");
-  }
-  const lab = await TestLab.start();
-  const ours = await measure(new Client(lab.url, lab.lead.token), ourChart).finally(() => lab.stop());
-  const theirs = await measureMlflow(program);
+  const program = findMlflow(environment);
+  const ours = await measureOurs();
+  const theirs = await measureMlflow(new MlflowServer(program));
   const ratios = ours.map(({ milliseconds }, index) => theirs[index].milliseconds / milliseconds);
-  const rounded = (value: number): number => Number(value.toPrecision(3));
   console.table(
     ours.map(({ operation, milliseconds, target }, index) => ({
       operation,
