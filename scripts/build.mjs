@@ -12,14 +12,25 @@ const STEPS = [
   {
     doing: "Installing packages",
     // No package needs its install script, and onnxruntime's would download CUDA.
-    command: "npm install --no-save --include=dev --ignore-scripts --no-audit --no-fund",
+    command: "npm install --global=false --no-save --include=dev --ignore-scripts --no-audit --no-fund",
     inputs: ["package-lock.json"],
     stamp: "node_modules/.built-from",
   },
   {
     doing: "Compiling the server",
     command: "npx tsc -p . --noCheck",
-    inputs: ["package-lock.json", "core", "formats", "runtime", "server", "apps", "migrations", "seeds", "test/bench"],
+    inputs: [
+      "package-lock.json",
+      "core",
+      "formats",
+      "runtime",
+      "server",
+      "apps",
+      "migrations",
+      "seeds",
+      "test/bench",
+      "test/fixtures",
+    ],
     stamp: "dist/.built-from",
   },
   {
@@ -45,8 +56,9 @@ function fingerprint(paths) {
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 const env = { ...process.env, NEXT_TELEMETRY_DISABLED: "1" };
-// As npm's `prepare` hook, this runs just after the packages were installed.
-const installed = process.env.npm_lifecycle_event === "prepare" ? STEPS[0] : null;
+// As npm's `prepare` hook, this runs just after the packages were installed, but `npm pack` installs none.
+const isInstalling = process.env.npm_lifecycle_event === "prepare" && existsSync("node_modules/typescript");
+const installed = isInstalling ? STEPS[0] : null;
 
 for (const step of STEPS) {
   const { doing, command, inputs, stamp } = step;

@@ -2,6 +2,7 @@
 import { closeSync, existsSync, mkdirSync, openSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { tryLock, waitForLock } from "fs-native-extensions";
+import { checkFormat } from "./data-format.ts";
 
 export interface Announcement {
   url: string;
@@ -20,6 +21,7 @@ export class DataDirectory {
 
   /** Null if another process has it. The lock is the kernel's, so it ends with its process, however that ends. */
   static claim(directory: string): DataDirectory | null {
+    checkFormat(directory);
     mkdirSync(directory, { recursive: true, mode: 0o700 });
     const lock = openSync(join(directory, "server.lock"), "a+");
     if (!tryLock(lock)) {

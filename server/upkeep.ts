@@ -1,24 +1,32 @@
 import { LessThan } from "typeorm";
 import type { Lab } from "./lab.ts";
+import { log } from "./log.ts";
 import { Invitation } from "./users/invitation.ts";
 import { Token } from "./users/token.ts";
 
 const FIRST_AFTER_MS = 30_000;
 const EVERY_MS = 5 * 60_000;
 
-async function tidy({ db, files }: Lab, statements: string[]): Promise<void> {
+/** The embedded database has no background workers. One table at a time lets requests in between. */
+async function vacuum(db: Lab["db"]): Promise<void> {
+  const tables = db.dataSource.entityMetadatas.map(({ tableName }) => tableName);
+  for (const table of [...tables, "pg_statistic"]) await db.query(`VACUUM ANALYZE ${table}`);
+  await db.query("CHECKPOINT");
+}
+
+async function tidy({ db, files, isDatabaseEmbedded }: Lab): Promise<void> {
   const expired = { expiresAt: LessThan(new Date()) };
   await db.delete(Token, expired);
   await db.delete(Invitation, expired);
   await files.sweep();
-  for (const statement of statements) await db.query(statement);
+  if (isDatabaseEmbedded) await vacuum(db);
 }
 
 /** Returns the function that ends it. */
-export function startUpkeep(lab: Lab, statements: string[]): () => Promise<void> {
+export function startUpkeep(lab: Lab): () => Promise<void> {
   let round = Promise.resolve();
   const run = (): void => {
-    round = round.then(() => tidy(lab, statements)).catch((error) => console.error(`Upkeep failed: ${error.message}`));
+    round = round.then(() => tidy(lab)).catch((error) => log.error({ error }, "Upkeep failed."));
   };
   const timers = [setTimeout(run, FIRST_AFTER_MS), setInterval(run, EVERY_MS)];
   return () => {

@@ -2,7 +2,6 @@ import { setTimeout } from "node:timers/promises";
 import { type Command, Option } from "commander";
 import { InputError } from "../../core/input-error.ts";
 import { DataDirectory } from "../../server/data-directory.ts";
-import type { ServerOptions } from "../../server/start-server.ts";
 import { Client } from "./client.ts";
 import { httpOrigin } from "./parsers.ts";
 
@@ -33,12 +32,17 @@ export function connectable(command: Command): Command {
 /** Other commands may share a server that runs jobs, so it stays until they have finished too. */
 async function withOwnServer<Result>(
   directory: DataDirectory,
-  options: Pick<ServerOptions, "config" | "slots">,
+  { config, slots }: { config?: string; slots?: number },
   work: (client: Client) => Promise<Result>,
 ): Promise<Result> {
+  const { readSettings } = await import("../../server/settings.ts");
   const { startServer } = await import("../../server/start-server.ts");
-  const server = await startServer(directory, { host: "127.0.0.1", port: 0, ...options });
-  if (options.slots !== 0) server.announce();
+  const server = await startServer(directory, readSettings(directory.path, config), {
+    host: "127.0.0.1",
+    port: 0,
+    slots,
+  });
+  if (slots !== 0) server.announce();
   try {
     return await work(new Client(server.localUrl, server.localToken, true));
   } finally {

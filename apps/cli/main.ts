@@ -3,6 +3,7 @@ import { createRequire } from "node:module";
 import { Command } from "commander";
 import { InputError } from "../../core/input-error.ts";
 import { adaptersCommand } from "./commands/adapters.ts";
+import { backupCommand } from "./commands/backup.ts";
 import { commandsCommand } from "./commands/commands.ts";
 import { doctorCommand } from "./commands/doctor.ts";
 import { experimentCommand } from "./commands/experiment.ts";
@@ -14,6 +15,7 @@ import { onnxCommand } from "./commands/onnx.ts";
 import { queryCommand } from "./commands/query.ts";
 import { recipesCommand } from "./commands/recipes.ts";
 import { reportCommand } from "./commands/report.ts";
+import { restoreCommand } from "./commands/restore.ts";
 import { rewardCommand } from "./commands/reward.ts";
 import { runCommand } from "./commands/run.ts";
 import { serveCommand } from "./commands/serve.ts";
@@ -55,6 +57,8 @@ for (const command of [
   vllmCommand,
   rewardCommand,
   usersCommand,
+  backupCommand,
+  restoreCommand,
   doctorCommand,
 ]) {
   program.addCommand(command);

@@ -1,5 +1,6 @@
 import type { Request, RequestHandler, Response } from "express";
 import type { Lab } from "../lab.ts";
+import { log } from "../log.ts";
 import { authenticate, secretOf } from "../users/authentication.ts";
 import { auditTrail } from "./audit-trail.ts";
 
@@ -41,7 +42,7 @@ export function auditRoutes(lab: Lab): RequestHandler {
     };
     response.once("close", () =>
       recordTransfer(lab, request, response, mentioned).catch((error) =>
-        console.error(`Audit failed: ${error.message}`),
+        log.error({ error }, "A transfer could not be audited."),
       ),
     );
     next();

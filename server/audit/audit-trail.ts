@@ -1,6 +1,7 @@
 import { RateLimiterMemory } from "rate-limiter-flexible";
 import type { EntityManager } from "typeorm";
 import { insertAll } from "../database/row.ts";
+import { log } from "../log.ts";
 import type { Actor } from "../users/authentication.ts";
 import { AuditEvent } from "./audit-event.ts";
 
@@ -34,7 +35,7 @@ class AuditTrail {
     this.written = this.written.then(async () => {
       const events = this.pending.splice(0);
       await insertAll(this.db, AuditEvent, events).catch((error) =>
-        console.error(`The audit log could not store ${JSON.stringify(events)}: ${error.message}`),
+        log.error({ error, events }, "The audit log could not store these events."),
       );
     });
     return this.written;

@@ -3,8 +3,6 @@ import type { DataSourceOptions } from "typeorm";
 /** What differs between embedded PGlite and a PostgreSQL server. */
 export interface Backend {
   options: Omit<Extract<DataSourceOptions, { type: "postgres" }>, "type">;
-  /** Statements to run every few minutes. */
-  upkeep: string[];
   isEmbedded: boolean;
   close(): Promise<void>;
 }

@@ -9,8 +9,15 @@ interface EmscriptenFiles {
   Module: { NODEFS: { stream_ops: { fsync?: (stream: { nfd?: number }) => number } } };
 }
 
-/** A recycled log segment would keep the rows of someone who has since been erased. */
-const SETTINGS = ["wal_sync_method=fsync", "wal_recycle=off"];
+const SETTINGS = [
+  "wal_sync_method=fsync",
+  // A recycled log segment would keep the rows of someone who has since been erased.
+  "wal_recycle=off",
+  // Everything else waits while a table is analysed, so its sample is small.
+  "default_statistics_target=10",
+  "work_mem=32MB",
+  "random_page_cost=1.1",
+];
 
 const [directory, socketPath] = process.argv.slice(2);
 

@@ -1,5 +1,5 @@
 import { fork } from "node:child_process";
-import { mkdtemp } from "node:fs/promises";
+import { mkdtempSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { V8_FLAGS } from "../../runtime/v8-flags.ts";
@@ -7,7 +7,7 @@ import type { Backend } from "./backend.ts";
 
 export async function startEmbedded(directory: string, onLost: (reason: string) => void): Promise<Backend> {
   // PGlite has no authentication; mkdtemp's folder is open to this user alone.
-  const host = await mkdtemp(join(tmpdir(), "studentsim-"));
+  const host = mkdtempSync(join(tmpdir(), "studentsim-"));
   const child = fork(new URL("./embedded-process.js", import.meta.url), [directory, join(host, ".s.PGSQL.5432")], {
     stdio: ["ignore", "ignore", "inherit", "ipc"],
     execArgv: V8_FLAGS,
@@ -31,8 +31,6 @@ export async function startEmbedded(directory: string, onLost: (reason: string) 
       poolSize: 1,
       extra: { idleTimeoutMillis: 0 },
     },
-    // It has no background workers to do these.
-    upkeep: ["VACUUM ANALYZE", "CHECKPOINT"],
     isEmbedded: true,
     async close() {
       child.off("exit", reportLoss);

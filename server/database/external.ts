@@ -1,5 +1,6 @@
 import pg from "pg";
 import { InputError } from "../../core/input-error.ts";
+import { log } from "../log.ts";
 import type { Backend } from "./backend.ts";
 
 const RECLAIM_MS = 1000;
@@ -9,7 +10,7 @@ const TAKEN = "Another StudentSim Lab server is using the database in DATABASE_U
 /** Holds an advisory lock for as long as the server lives: a second server would take this one's jobs for lost. */
 export async function connectExternal(url: string, onLost: (reason: string) => void): Promise<Backend> {
   const holder = new pg.Pool({ connectionString: url, max: 1, idleTimeoutMillis: 0, connectionTimeoutMillis: 10_000 });
-  holder.on("error", () => console.error("The connection to PostgreSQL was lost. Reconnecting."));
+  holder.on("error", () => log.warn("The connection to PostgreSQL was lost. Reconnecting."));
   const claim = async (): Promise<boolean> => (await holder.query(CLAIM)).rows[0].claimed;
 
   try {
@@ -27,7 +28,6 @@ export async function connectExternal(url: string, onLost: (reason: string) => v
 
   return {
     options: { url },
-    upkeep: [],
     isEmbedded: false,
     async close() {
       clearInterval(reclaiming);

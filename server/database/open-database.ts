@@ -1,13 +1,13 @@
-import { DataSource } from "typeorm";
-import { InputError } from "../../core/input-error.ts";
+import { DataSource, MigrationExecutor } from "typeorm";
 import { MIGRATIONS } from "../../migrations/index.ts";
+import { refuseNewer } from "../data-format.ts";
 import type { Backend } from "./backend.ts";
 import { ENTITIES } from "./entities.ts";
 import { ReadableNames } from "./naming.ts";
 
-/** Connects, and brings the tables up to date in one transaction. */
-export async function openDatabase(backend: Backend): Promise<DataSource> {
-  const source = new DataSource({
+/** Changes nothing. */
+export function connectDatabase(backend: Backend): Promise<DataSource> {
+  return new DataSource({
     type: "postgres",
     ...backend.options,
     entities: ENTITIES,
@@ -16,13 +16,19 @@ export async function openDatabase(backend: Backend): Promise<DataSource> {
     uuidExtension: "pgcrypto",
     installExtensions: false,
     parseInt8: true,
-  });
-  await source.initialize();
-  await source.runMigrations({ transaction: "all" });
-  const [{ applied }] = await source.query("SELECT count(*) AS applied FROM migrations");
-  if (applied > MIGRATIONS.length) {
+  }).initialize();
+}
+
+/** Connects, and brings the tables up to date in one transaction. */
+export async function openDatabase(backend: Backend): Promise<DataSource> {
+  const source = await connectDatabase(backend);
+  try {
+    const applied = await new MigrationExecutor(source).getExecutedMigrations();
+    refuseNewer("This database", { migrations: applied.map(({ name }) => name) });
+    if (applied.length < MIGRATIONS.length) await source.runMigrations({ transaction: "all" });
+    return source;
+  } catch (error) {
     await source.destroy();
-    throw new InputError("This database was written by a newer StudentSim Lab. Upgrade to open it.");
+    throw error;
   }
-  return source;
 }

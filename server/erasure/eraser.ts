@@ -6,6 +6,7 @@ import { holdingsOf } from "../jobs/dispatcher.ts";
 import { Job } from "../jobs/job.ts";
 import { JobGraph } from "../jobs/job-graph.ts";
 import type { Lab } from "../lab.ts";
+import { log } from "../log.ts";
 import { forgetPlayground } from "../playground/file-cache.ts";
 import { Erasure, ErasureStep } from "./erasure.ts";
 import { falloutOf } from "./fallout.ts";
@@ -82,7 +83,7 @@ export function startEraser(lab: Lab): () => Promise<void> {
     try {
       if (await pass(lab)) timer = setTimeout(wake, AGAIN_AFTER_MS);
     } catch (error) {
-      console.error(`Could not go on with an erasure, and will try again: ${(error as Error).message}`);
+      log.error({ error }, "Could not go on with an erasure, and will try again.");
       timer = setTimeout(wake, AFTER_FAILURE_MS);
     }
   }

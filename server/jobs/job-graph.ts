@@ -89,7 +89,7 @@ export class JobGraph {
         UPDATE jobs SET status = CASE status WHEN 'QUEUED' THEN 'BLOCKED' ELSE 'QUEUED' END
         WHERE "datasetId" = ${this.datasetId} AND status IN ('QUEUED', 'BLOCKED')
           AND (status = 'BLOCKED') <> (id IN (SELECT id FROM stuck))
-        RETURNING id, "datasetId", "experimentId", "tracingId", kind
+        RETURNING id, "datasetId", "experimentId", "tracingId", kind, status, attempt
       )
       SELECT * FROM flipped`;
     this.changed.push(...flipped);

@@ -2,6 +2,7 @@ import { setTimeout } from "node:timers/promises";
 import { Dispatch } from "../executors/dispatch.ts";
 import { LOCAL } from "../executors/settings.ts";
 import type { Lab } from "../lab.ts";
+import { log } from "../log.ts";
 import { stop } from "./attempts.ts";
 import { Dispatcher, holdingsOf } from "./dispatcher.ts";
 import { Job } from "./job.ts";
@@ -40,7 +41,7 @@ class Loop {
         this.isDue = false;
         return this.pass();
       })
-      .catch((error) => console.error(`Could not schedule jobs, and will try again: ${error.message}`));
+      .catch((error) => log.error({ error }, "Could not schedule jobs, and will try again."));
   }
 }
 

@@ -195,7 +195,10 @@ describe("erasing a chess student", () => {
     expect(receipt).toMatchObject({ uploads: 3, holdings: before.holdings });
     for (const experiment of [id, reusing]) expect(await settled(lab.lead, experiment)).toBe("SUCCEEDED");
     expect(await tracesIn(lab, everywhere)).toEqual({ [NAME]: [], [MARKED]: [], [student.id]: [] });
-    expect(output.join("") + lab.stderr).toBe("");
+    const logged = output.join("") + lab.stderr;
+    expect(logged).toContain('"kind":"ERASE","status":"SUCCEEDED"');
+    expect(logged).not.toMatch(/^(?!\{"level":"info").+/m);
+    for (const text of [...everywhere, ".pgn"]) expect(logged.toLowerCase()).not.toContain(text.toLowerCase());
     await restart();
   }, 240_000);
 

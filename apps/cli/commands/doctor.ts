@@ -2,7 +2,6 @@ import { execFile } from "node:child_process";
 import { existsSync } from "node:fs";
 import { promisify } from "node:util";
 import { Command } from "commander";
-import { readConfiguration } from "../../../server/configuration.ts";
 import { findEngine } from "../../runner/domains/chess/uci-engine.ts";
 import { NO_UV, setUpTrainer, trainerEnvironment, trainerPython } from "../../runner/language-model/environment.ts";
 import { configOption, dataDirOption } from "../connect.ts";
@@ -58,7 +57,8 @@ function checkEngine(): Finding {
 
 async function doctor({ dataDir, config, install, json }: DoctorOptions): Promise<void> {
   const { checkExecutors } = await import("../../../server/executors/open-executors.ts");
-  const executors = (await checkExecutors(readConfiguration(dataDir, config))).map(
+  const { readSettings } = await import("../../../server/settings.ts");
+  const executors = (await checkExecutors(readSettings(dataDir, config).configuration)).map(
     ({ name, isReady, detail }): Finding => ({ name: `executor ${name}`, state: isReady ? "ok" : "broken", detail }),
   );
   const findings = [...executors, await checkUv(), await checkTrainer(install), checkEngine()];

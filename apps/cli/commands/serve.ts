@@ -6,6 +6,12 @@ import type { ServerOptions } from "../../../server/start-server.ts";
 import { configOption, dataDirOption } from "../connect.ts";
 import { httpOrigin, wholeNumber } from "../parsers.ts";
 
+interface ServeOptions extends ServerOptions {
+  dataDir: string;
+  config?: string;
+  logLevel: string;
+}
+
 export const serveCommand = new Command("serve")
   .description("start the server")
   .addOption(
@@ -23,9 +29,17 @@ export const serveCommand = new Command("serve")
     wholeNumber(0, 1024),
   )
   .option("--lease-seconds <n>", "silence after which a job counts as lost (default: 60)", wholeNumber(1))
+  .addOption(
+    new Option("--log-level <level>", "the least that is logged, on stderr")
+      .env("STUDENTSIM_LOG_LEVEL")
+      .choices(["info", "warn", "error", "silent"])
+      .default("info"),
+  )
   .addOption(dataDirOption())
   .addOption(configOption())
-  .action(async ({ dataDir, ...options }: ServerOptions & { dataDir: string }) => {
+  .action(async ({ dataDir, config, logLevel, ...options }: ServeOptions, command: Command) => {
+    const { readSettings } = await import("../../../server/settings.ts");
+    const settings = readSettings(dataDir, config);
     const directory = DataDirectory.claim(dataDir);
     if (!directory) {
       const owner = DataDirectory.announcementIn(dataDir);
@@ -34,13 +48,19 @@ export const serveCommand = new Command("serve")
       );
     }
     const { startServer } = await import("../../../server/start-server.ts");
-    const server = await startServer(directory, options);
+    const { log } = await import("../../../server/log.ts");
+    log.level = logLevel;
+    const server = await startServer(directory, settings, options);
     const asked = Promise.race(["SIGINT", "SIGTERM"].map((signal) => once(process, signal)));
     server.announce();
+    const database = settings.databaseUrl ? "postgresql" : "embedded";
+    log.info({ version: command.parent?.version(), pid: process.pid, url: server.url, database }, "Started.");
     const link = await server.inviteFirstLead();
     console.log(
       `StudentSim Lab is at ${server.url}${link ? `\nOpen this one-time link to become its first lead: ${link}` : ""}`,
     );
-    await asked;
+    const [signal] = await asked;
+    log.info({ signal }, "Stopping.");
     await server.stop();
+    log.info("Stopped.");
   });
