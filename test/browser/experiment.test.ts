@@ -101,6 +101,8 @@ describeWith("Chromium", "an experiment in the browser", (chromium) => {
       .filter({ hasText: /Import failed.*notes\.pgn/ })
       .waitFor();
     expect(await accessibilityViolations(page)).toEqual([]);
+    await page.getByRole("link", { name: "Start again" }).click();
+    await page.getByRole("heading", { name: "New experiment" }).waitFor();
   });
 
   it("shows a refusal at its field, and keeps the upload", async () => {

@@ -1,6 +1,5 @@
 import type { Page } from "playwright-core";
 import { beforeAll, describe, expect, it } from "vitest";
-import { EXAMPLES } from "../../web/features/explorer/examples.ts";
 import { accessibilityViolations, BrowserLab, press, visit } from "../support/browser.ts";
 import { importText, launch, readExperiment, settled, smallPgn } from "../support/experiments.ts";
 import { describeWith } from "../support/prerequisites.ts";
@@ -87,6 +86,7 @@ describeWith("Chromium", "every page", (chromium) => {
       expect(await lead.locator("#injected, img[src=x]").count()).toBe(0);
       await lead.setViewportSize({ width: 375, height: 700 });
       await expect.poll(() => lead.evaluate("document.documentElement.scrollWidth"), { timeout: 10_000 }).toBe(375);
+      expect(await lead.evaluate("document.querySelector('header')?.scrollHeight ?? 0")).toBeLessThan(60);
     });
 
     it("shows a viewer no outside name, no refusal and no control of a lead's", async () => {
@@ -110,36 +110,31 @@ describeWith("Chromium", "every page", (chromium) => {
   });
 
   it.each([
-    ["/experiment/?id=EXPERIMENT", "Delete"],
-    ...["Add a GPT baseline", "Submit predictions"].map((button) => [
-      "/experiment/?id=EXPERIMENT&tab=simulators",
-      button,
-    ]),
-    ["/guidance-modes/", "New mode"],
-    ["/recipes/?search=tiny", "Copy and edit"],
-    ["/settings/", "New token"],
-    ["/studies/", "New study"],
-    ...["Open study", "Add from files", "Add from tutors"].map((button) => ["/study/?id=DRAFT", button]),
-    ...["Edit settings", "Edit rubric"].map((button) => ["/study/?id=DRAFT&tab=design", button]),
-  ])("passes axe on %s with the dialog “%s” open", async (path, button) => {
+    ["/experiment/?id=EXPERIMENT&tab=simulators", ["Delete", "Add a GPT baseline", "Submit predictions"]],
+    ["/guidance-modes/", ["New mode"]],
+    ["/recipes/?search=tiny", ["Copy and edit"]],
+    ["/settings/", ["New token"]],
+    ["/studies/", ["New study"]],
+    ["/study/?id=DRAFT", ["Open study", "Add from files", "Add from tutors"]],
+    ["/study/?id=DRAFT&tab=design", ["Edit settings", "Edit rubric"]],
+  ])("passes axe on %s with each dialog of %j open", async (path, buttons) => {
     await open(lead, path);
-    await press(lead, button);
-    await lead.getByRole("dialog").waitFor();
-    expect(await accessibilityViolations(lead)).toEqual([]);
+    for (const button of buttons) {
+      await press(lead, button);
+      await lead.getByRole("dialog").waitFor();
+      expect(await accessibilityViolations(lead), button).toEqual([]);
+      await lead.keyboard.press("Escape");
+      await lead.getByRole("dialog").waitFor({ state: "hidden" });
+    }
   });
 
-  it("runs every example in the explorer as a viewer", async () => {
+  // The docs' test sends every example to the API.
+  it("runs a chosen example in the explorer as a viewer", async () => {
     await open(viewer, "/explorer/");
-    for (const { title, query } of EXAMPLES) {
-      const operation = query.match(/^query (\w+)/m)?.[1] ?? "";
-      await viewer.getByLabel("Example queries").selectOption(title);
-      await viewer.locator(".graphiql-top-bar").getByText(operation).waitFor();
-      const answer = viewer.waitForResponse((response) => response.request().postData()?.includes(operation) ?? false);
-      await press(viewer, "Run operation");
-      const { data, errors } = await (await answer).json();
-      expect(errors, title).toBeUndefined();
-      // This lab has trained no tutor. tutoring.test.ts runs that example.
-      if (!title.startsWith("Trained tutors")) expect(JSON.stringify(data), title).not.toContain('"nodes":[]');
-    }
+    await viewer.getByLabel("Example queries").selectOption("Where an adapter came from");
+    await viewer.locator(".graphiql-top-bar").getByText("Lineage").waitFor();
+    const answer = viewer.waitForResponse((response) => response.request().postData()?.includes("Lineage") ?? false);
+    await press(viewer, "Run operation");
+    expect((await (await answer).json()).data.adapters.nodes).toHaveLength(3);
   });
 });

@@ -58,10 +58,9 @@ describeWith("Chromium", "keeping track of runs", (chromium) => {
     expect(await accessibilityViolations(page)).toEqual([]);
 
     await visit(page, "/audit/?search=archive");
-    expect((await tableText(page, "events")).map(([action, who]) => `${action.trim()} ${who}`)).toEqual([
-      "unarchive Ada · Lead",
-      "archive Ada · Lead",
-    ]);
+    expect(
+      (await tableText(page, "events")).map(([action, who]) => `${action.trim().replace(/\s+/g, " ")} ${who}`),
+    ).toEqual(["unarchive Ada · Lead", "archive Ada · Lead", "saveRunView archived: HIDDEN Ada · Lead"]);
     expect(await accessibilityViolations(page)).toEqual([]);
 
     const mlflow = new Mlflow(site.lab.lead);

@@ -27,7 +27,7 @@ describeWith("Chromium", "students in a browser", (chromium) => {
     expect(row.slice(3).sort()).toEqual(student.results.map(({ fidelity }: Json) => fidelity.toFixed(3)).sort());
     await page.getByRole("tab", { name: "Profile and records" }).click();
     await page.getByText("Usual rating").waitFor();
-    await page.getByRole("link", { name: "Open in the playground" }).first().click();
+    await page.getByRole("link", { name: "To the playground" }).first().click();
     await page.getByText("This is a training record").waitFor();
   });
 

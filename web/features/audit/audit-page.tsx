@@ -1,6 +1,6 @@
 "use client";
 
-import { Badge, Code, Group, Text } from "@mantine/core";
+import { Badge, Code, Stack, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { graphql, type ResultOf } from "../../shared/api/graphql.ts";
 import { EmptyState } from "../../shared/display/empty-state.tsx";
@@ -37,17 +37,17 @@ function Subjects({
   event: ResultOf<typeof EVENTS>["auditEvents"]["nodes"][number];
 }): ReactNode {
   return (
-    <Group gap="xs">
+    <Stack gap={2} align="flex-start" miw={200}>
       {ids.slice(0, IDS_SHOWN).map((id) => {
         const subject = subjects.find((each) => each.id === id);
         return (
           <Link key={id} href={subject ? pageOf(subject) : `${routes.audit}?search=${id}`}>
-            {subject?.name ?? <Code title={id}>{id.slice(0, 8)}</Code>}
+            {subject ? `${formatEnum(subject.kind)}: ${subject.name}` : <Code title={id}>{id.slice(0, 8)}</Code>}
           </Link>
         );
       })}
       {ids.length > IDS_SHOWN && <Text size="xs">and {formatCount(ids.length - IDS_SHOWN)} more</Text>}
-    </Group>
+    </Stack>
   );
 }
 
@@ -68,7 +68,11 @@ function Events(): ReactNode {
         {
           header: "Who",
           sortBy: "ACTOR",
-          cell: ({ actor, role }) => (actor && role ? `${actor} · ${formatEnum(role)}` : "Not signed in"),
+          cell: ({ actor, role }) => (
+            <Text inherit miw={140}>
+              {actor && role ? `${actor} · ${formatEnum(role)}` : "Not signed in"}
+            </Text>
+          ),
         },
         { header: "Concerning", cell: (event) => (event.ids.length > 0 ? <Subjects event={event} /> : null) },
         {

@@ -16,7 +16,7 @@ const RESCORE = graphql(`
 `);
 
 /** The arguments of `Experiment.comparison`. */
-export type ComparisonChoice = { protocol: string; reference: string | undefined };
+type ComparisonChoice = { protocol: string; reference: string | undefined };
 
 function protocolsOf({ protocol, runs }: Experiment): string[] {
   return [...new Set([protocol, ...runs.map((run) => run.protocol)])];

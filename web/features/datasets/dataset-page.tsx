@@ -21,7 +21,7 @@ import { RewriteForm } from "../endpoints/rewrite-form.tsx";
 import { UsageSection } from "../endpoints/usage.tsx";
 import { ErasureNotice } from "../erasure/notice.tsx";
 import { ExperimentList } from "../experiments/experiment-list.tsx";
-import { JobActions, JobFailure } from "../jobs/job-actions.tsx";
+import { JobActions } from "../jobs/job-actions.tsx";
 import { JOB_STATE, phaseOf } from "../jobs/job-state.ts";
 import { ArchiveButton, LabelsBar } from "../labels/labels-bar.tsx";
 import { LaunchButton } from "../launch/launch-button.tsx";
@@ -30,6 +30,7 @@ import { StudentList } from "../students/student-list.tsx";
 import { NewTracingButton, TracingList } from "../tracing/tracing-list.tsx";
 import { contentOf } from "./content.ts";
 import { DatasetExports, EXPORTS } from "./dataset-exports.tsx";
+import { ImportFailure } from "./import-failure.tsx";
 import { IMPORT, ImportReport } from "./import-report.tsx";
 import { FetchState, VERSIONS, Versions } from "./versions.tsx";
 
@@ -118,7 +119,10 @@ export function DatasetPage(): ReactNode {
           <LabelsBar id={dataset.id} />
           <ErasureNotice datasetId={dataset.id} />
           <FetchState dataset={dataset} />
-          <JobFailure job={dataset.importJob} />
+          <ImportFailure
+            job={dataset.importJob}
+            formPath={dataset.kind === "ANSWER_LOG" ? routes.newTracing : routes.newExperiment}
+          />
           <ImportReport dataset={dataset} source={source} />
           <Versions dataset={dataset} />
           <UsageSection usage={dataset.importJob.usage} />

@@ -4,7 +4,6 @@ import { useForm } from "@mantine/form";
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
 import { graphql } from "../../shared/api/graphql.ts";
-import { LinkButton } from "../../shared/display/link.tsx";
 import { isUnfinished } from "../../shared/display/status.tsx";
 import { ActionButton } from "../../shared/form/action-button.tsx";
 import { ConfirmButton } from "../../shared/form/confirm-button.tsx";
@@ -55,12 +54,8 @@ export function ExperimentActions({ experiment }: { experiment: Experiment }): R
   const [remove] = useMutation(DELETE, { variables: { id }, onCompleted: leave });
   const [removeDemo] = useMutation(REMOVE_DEMO, { onCompleted: leave });
   if (!useIsLead()) return null;
-  const hasBadFiles = jobs.some(
-    ({ kind, status, stopCause }) => kind === "IMPORT" && status === "FAILED" && stopCause === "BAD_INPUT",
-  );
   return (
     <>
-      {hasBadFiles && <LinkButton href={routes.newExperiment}>Start again with other files</LinkButton>}
       {jobs.some((job) => job.canRetry) && <ActionButton label="Retry" onClick={retry} />}
       {isUnfinished(experiment.status) && (
         <ConfirmButton label="Cancel jobs" question="Cancel the unfinished jobs?" onConfirm={cancel}>

@@ -2,10 +2,7 @@
 
 import { Badge, Stack } from "@mantine/core";
 import type { ReactNode } from "react";
-import { isModelRecipe } from "../../../core/language-models/recipe.ts";
-import { Facts } from "../../shared/display/facts.tsx";
-import { formatCount, formatEnum, formatTime } from "../../shared/display/format.ts";
-import { Hash } from "../../shared/display/hash.tsx";
+import { formatEnum } from "../../shared/display/format.ts";
 import { Link } from "../../shared/display/link.tsx";
 import { ProvenanceBadge } from "../../shared/display/provenance.tsx";
 import { Status } from "../../shared/display/status.tsx";
@@ -22,13 +19,13 @@ import { ComparisonView } from "../comparison/comparison-view.tsx";
 import { GuidanceView } from "../comparison/guidance-view.tsx";
 import { ReportButton } from "../comparison/report-button.tsx";
 import { StudentScores } from "../comparison/student-scores.tsx";
+import { ImportFailure } from "../datasets/import-failure.tsx";
 import { StaleNotice } from "../datasets/stale.tsx";
 import { ErasureNotice } from "../erasure/notice.tsx";
 import { JobFailure } from "../jobs/job-actions.tsx";
 import { JobsSection } from "../jobs/job-graph.tsx";
 import { LabelsBar } from "../labels/labels-bar.tsx";
 import { LineageSection } from "../lineage/lineage-section.tsx";
-import { RecipeSettings } from "../recipes/recipe-settings.tsx";
 import { SimulatorsView } from "../simulators/simulators-view.tsx";
 import { ExperimentStudies } from "../study-results/experiment-studies.tsx";
 import { CloneActions } from "../sweeps/clone-actions.tsx";
@@ -36,37 +33,7 @@ import { TestRecordsView } from "../test-records/test-records-view.tsx";
 import { TrainingList, TrainTutorsButton } from "../tutoring/training-list.tsx";
 import { EXPERIMENT, type Experiment } from "./experiment.ts";
 import { ExperimentActions } from "./experiment-actions.tsx";
-
-function Setup({ experiment }: { experiment: Experiment }): ReactNode {
-  const { dataset } = experiment;
-  return (
-    <Stack>
-      <Section title="What was run" description="The same dataset, settings and seed give the same results.">
-        <Facts
-          facts={{
-            Dataset: <Link href={routes.dataset(dataset.id)}>{dataset.name}</Link>,
-            "Content hash": dataset.contentHash && <Hash value={dataset.contentHash} />,
-            Students: formatCount(dataset.studentCount),
-            Seed: experiment.seed,
-            Scoring: experiment.protocol,
-            Launched: formatTime(experiment.createdAt),
-          }}
-        />
-      </Section>
-      {experiment.settings && (
-        <Section title={`Recipe ${experiment.recipeName}`} description="Its settings as they were at the launch.">
-          <RecipeSettings
-            recipe={{
-              domain: dataset.domain,
-              family: isModelRecipe(experiment.settings) ? "LANGUAGE_MODEL" : "COMPACT",
-              settings: experiment.settings,
-            }}
-          />
-        </Section>
-      )}
-    </Stack>
-  );
-}
+import { SetupView } from "./setup-view.tsx";
 
 const hasResults = ({ runs }: Experiment): boolean => runs.some(({ status }) => status === "SUCCEEDED");
 
@@ -82,9 +49,13 @@ function Notices({ experiment }: { experiment: Experiment }): ReactNode {
       </LabelsBar>
       <ErasureNotice datasetId={dataset.id} />
       <StaleNotice experimentId={id} />
-      {jobs.map((job) => (
-        <JobFailure key={job.id} job={job} />
-      ))}
+      {jobs.map((job) =>
+        job.kind === "IMPORT" ? (
+          <ImportFailure key={job.id} job={job} formPath={routes.newExperiment} />
+        ) : (
+          <JobFailure key={job.id} job={job} />
+        ),
+      )}
     </>
   );
 }
@@ -168,7 +139,7 @@ function ExperimentTabs({ experiment, source }: { experiment: Experiment; source
           : []),
         { key: "adapters", label: "Adapters and commands", content: adapters },
         { key: "lineage", label: "Lineage", content: <LineageSection id={id} /> },
-        { key: "setup", label: "Setup", content: <Setup experiment={experiment} /> },
+        { key: "setup", label: "Setup", content: <SetupView experiment={experiment} /> },
       ]}
     />
   );

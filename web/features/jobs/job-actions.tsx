@@ -33,14 +33,16 @@ export function JobActions({ job: { id, name, canCancel, canRetry, checkpointedA
   );
 }
 
-export function JobFailure({ job: { id, name, status, error, stopCause, usage } }: { job: JobState }): ReactNode {
+/** `remedy` is what a lead can do about it, besides a retry. */
+export function JobFailure({ job, remedy }: { job: JobState; remedy?: ReactNode }): ReactNode {
+  const { id, name, status, error, stopCause, usage } = job;
   const isLead = useIsLead();
   if (status !== "FAILED") return null;
   return (
     <Problem
       title={`${name} ${(stopCause && FAILURES[stopCause]) ?? "failed"}`}
       message={error ?? `${formatEnum(stopCause ?? "ERROR")}. A lead can see the details.`}
-      remedy={isLead && usage?.spendingCap ? <RaiseCapButton jobId={id} usage={usage} /> : undefined}
+      remedy={isLead && (usage?.spendingCap ? <RaiseCapButton jobId={id} usage={usage} /> : remedy)}
     />
   );
 }

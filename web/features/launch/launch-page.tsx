@@ -1,7 +1,7 @@
 "use client";
 
 import { useMutation, useQuery } from "@apollo/client/react";
-import { Box, NativeSelect, SegmentedControl, Textarea, TextInput } from "@mantine/core";
+import { NativeSelect, SegmentedControl, Textarea, TextInput } from "@mantine/core";
 import { useForm } from "@mantine/form";
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
@@ -13,14 +13,14 @@ import { DOMAINS } from "../../shared/domains.ts";
 import { reportFailure } from "../../shared/form/action-button.tsx";
 import { numberIn } from "../../shared/form/number-field.ts";
 import { ServerForm } from "../../shared/form/server-form.tsx";
-import { Page, Section } from "../../shared/layout/page.tsx";
+import { Section } from "../../shared/layout/page.tsx";
 import { routes } from "../../shared/routes.ts";
-import { useIsLead } from "../../shared/session.ts";
 import { useUploads } from "../../shared/upload/use-uploads.ts";
 import { updateUrl, useUrlChoice } from "../../shared/url-state.ts";
 import { NO_PLACEMENT } from "../cluster/placement-fields.tsx";
 import { TRAIN_TUTORS } from "../tutoring/training.ts";
 import { FileFields } from "./file-fields.tsx";
+import { FormPage } from "./form-page.tsx";
 import { IMPORT_DATASET, importInput, type LaunchValues } from "./launch-values.ts";
 import { SplitFields } from "./split-fields.tsx";
 import { recipeOf, TrainingFields } from "./training-fields.tsx";
@@ -170,20 +170,14 @@ function LaunchForm(): ReactNode {
 }
 
 export function LaunchPage(): ReactNode {
-  const isLead = useIsLead();
   return (
-    <Box maw={760} mx="auto">
-      <Page
-        title="New experiment"
-        parent={{ label: "Experiments", href: routes.experiments }}
-        description={
-          isLead
-            ? "Compares simulators of individual students with baselines, on records that none of them has seen."
-            : "Only leads can launch experiments."
-        }
-      >
-        {isLead && <LaunchForm />}
-      </Page>
-    </Box>
+    <FormPage
+      title="New experiment"
+      parent={{ label: "Experiments", href: routes.experiments }}
+      description="Compares simulators of individual students with baselines, on records that none of them has seen."
+      action="launch experiments"
+    >
+      <LaunchForm />
+    </FormPage>
   );
 }

@@ -16,7 +16,7 @@ import {
 } from "./rating-api.ts";
 import { Unsent, type Verdict } from "./unsent.ts";
 
-export interface SessionState {
+interface SessionState {
   desk: Desk | null;
   task: Task | null;
   /** What is entered for the task. */

@@ -1,5 +1,5 @@
 import { useQuery } from "@apollo/client/react";
-import { Code } from "@mantine/core";
+import { Code, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { type Enum, graphql } from "../../shared/api/graphql.ts";
 import type { Domain } from "../../shared/domains.ts";
@@ -40,7 +40,14 @@ export function RecipeSettings({ recipe }: { recipe: Recipe }): ReactNode {
       columns={[
         { header: "Setting", narrow: true, cell: (name) => <Code>{name}</Code> },
         { header: "Value", narrow: true, cell: (name) => [settings[name] ?? "–"].flat().join(", ") },
-        { header: "Meaning", cell: (name) => schemas.get(name)?.description },
+        {
+          header: "Meaning",
+          cell: (name) => (
+            <Text inherit miw={220}>
+              {schemas.get(name)?.description}
+            </Text>
+          ),
+        },
       ]}
     />
   );

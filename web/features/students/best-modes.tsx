@@ -16,7 +16,7 @@ const MODES = graphql(
     studentResults(first: 200, filter: { studentId: $studentId }, sort: { by: CREATED_AT, direction: DESC }) {
       nodes {
         id
-        run { id name protocol provenance caveat experiment { id name } }
+        run { id name protocol provenance caveat experiment { id name sweep { id } } }
         rankedModes { mode isBehind responsiveness { ...Interval } }
       }
     }
@@ -67,7 +67,8 @@ export function BestModes({ studentId, domain }: { studentId: string; domain: Do
     "run",
     results.map(({ run }) => run.id),
   );
-  const result = results.find(({ run }) => (runId ? run.id === runId : run.name === "studentsim")) ?? results.at(0);
+  const usual = results.find(({ run }) => run.name === "studentsim" && !run.experiment.sweep) ?? results.at(0);
+  const result = results.find(({ run }) => run.id === runId) ?? usual;
   if (!result) return <Problem message={error?.message} />;
   const standings = result.rankedModes.map((ranked) => {
     const known = data?.guidanceModes.nodes.find(({ key }) => key === ranked.mode);

@@ -90,6 +90,7 @@ export function ScoreHistory({ studentId }: { studentId: string }): ReactNode {
     (one, other) => Number(other === "studentsim") - Number(one === "studentsim"),
   );
   const colorOf = (name: string): string => seriesColor(names.indexOf(name));
+  const isPlotted = rounds.length > 1;
   const varies = (read: (run: Result["run"]) => unknown): boolean => new Set(runs.map(read)).size > 1;
   const scoreIn = ({ results }: Round, name: string): string | null => {
     const score = results.findLast(({ run }) => run.name === name)?.[metric] ?? null;
@@ -115,14 +116,15 @@ export function ScoreHistory({ studentId }: { studentId: string }): ReactNode {
           onChange={(chosen) => updateUrl({ metric: chosen })}
         />
         <Group gap="md">
-          {names.map((name) => (
-            <SeriesLabel key={name} color={colorOf(name)}>
-              {name}
-            </SeriesLabel>
-          ))}
+          {isPlotted &&
+            names.map((name) => (
+              <SeriesLabel key={name} color={colorOf(name)}>
+                {name}
+              </SeriesLabel>
+            ))}
         </Group>
       </Group>
-      {rounds.length > 1 && (
+      {isPlotted && (
         <Figure
           label={`${METRICS[metric]} by experiment. The table below gives the numbers.`}
           options={() => plotOptions(rounds, metric, colorOf)}

@@ -103,7 +103,7 @@ function Scores({ student: { id, dataset } }: Props): ReactNode {
 function Records({ student }: Props): ReactNode {
   const toPlayground = (record: string): ReactNode => (
     <LinkButton href={routes.playgroundWith({ student: student.id, record })} variant="default">
-      Open in the playground
+      To the playground
     </LinkButton>
   );
   return (

@@ -4,7 +4,7 @@ import type { ReactNode } from "react";
 import type { Filter } from "../../shared/table/list-state.ts";
 import type { Study } from "./study.ts";
 
-export type Giveaway = NonNullable<Study["giveaways"]>[number];
+type Giveaway = NonNullable<Study["giveaways"]>[number];
 
 /** Narrows the items to those of one finding, by its number in the list. */
 export function giveawayFilter(giveaways: Giveaway[]): Filter {

@@ -1,17 +1,18 @@
 "use client";
 
 import { useQuery } from "@apollo/client/react";
-import { Box, FileInput, NativeSelect, SimpleGrid, Skeleton } from "@mantine/core";
+import { FileInput, NativeSelect, SimpleGrid, Skeleton } from "@mantine/core";
 import { type ReactNode, useState } from "react";
 import { MAX_FILE_BYTES } from "../../../core/experiments/experiment-file.ts";
 import { graphql, type ResultOf } from "../../shared/api/graphql.ts";
 import { formatTime } from "../../shared/display/format.ts";
 import { Problem } from "../../shared/display/problem.tsx";
 import { DOMAINS } from "../../shared/domains.ts";
-import { Page, Section } from "../../shared/layout/page.tsx";
+import { Section } from "../../shared/layout/page.tsx";
 import { routes } from "../../shared/routes.ts";
 import { useIsLead } from "../../shared/session.ts";
 import { updateUrl, useUrlChoice } from "../../shared/url-state.ts";
+import { FormPage } from "../launch/form-page.tsx";
 import { FileLauncher } from "./file-launcher.tsx";
 
 const CHOICES = graphql(`
@@ -85,19 +86,14 @@ export function NewSweepPage(): ReactNode {
   const isLead = useIsLead();
   const { data, error } = useQuery(CHOICES, { skip: !isLead });
   return (
-    <Box maw={760} mx="auto">
-      <Page
-        title="New sweep"
-        parent={{ label: "Sweeps", href: routes.sweeps }}
-        description={
-          isLead
-            ? "A file with “sweep” or “seeds” launches a sweep, and any other launches one experiment."
-            : "Only leads can launch sweeps."
-        }
-      >
-        <Problem message={error?.message} />
-        {data ? <NewSweepForm choices={data} /> : isLead && !error && <Skeleton h={240} data-loading />}
-      </Page>
-    </Box>
+    <FormPage
+      title="New sweep"
+      parent={{ label: "Sweeps", href: routes.sweeps }}
+      description="A file with “sweep” or “seeds” launches a sweep, and any other launches one experiment."
+      action="launch sweeps"
+    >
+      <Problem message={error?.message} />
+      {data ? <NewSweepForm choices={data} /> : !error && <Skeleton h={240} data-loading />}
+    </FormPage>
   );
 }

@@ -1,7 +1,7 @@
 "use client";
 
 import { useMutation, useQuery } from "@apollo/client/react";
-import { Box, Checkbox, NativeSelect, SegmentedControl, TextInput } from "@mantine/core";
+import { Checkbox, NativeSelect, SegmentedControl, TextInput } from "@mantine/core";
 import { useForm } from "@mantine/form";
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
@@ -10,11 +10,11 @@ import { graphql } from "../../shared/api/graphql.ts";
 import { formatTime } from "../../shared/display/format.ts";
 import { Problem } from "../../shared/display/problem.tsx";
 import { ServerForm } from "../../shared/form/server-form.tsx";
-import { Page, Section } from "../../shared/layout/page.tsx";
+import { Section } from "../../shared/layout/page.tsx";
 import { routes } from "../../shared/routes.ts";
-import { useIsLead } from "../../shared/session.ts";
 import { useUploads } from "../../shared/upload/use-uploads.ts";
 import { updateUrl, useUrlChoice } from "../../shared/url-state.ts";
+import { FormPage } from "../launch/form-page.tsx";
 import { IMPORT_DATASET } from "../launch/launch-values.ts";
 import { LogFields } from "../launch/log-fields.tsx";
 import { useInspection } from "../launch/use-inspection.ts";
@@ -112,20 +112,14 @@ function TracingForm(): ReactNode {
 }
 
 export function NewTracingPage(): ReactNode {
-  const isLead = useIsLead();
   return (
-    <Box maw={760} mx="auto">
-      <Page
-        title="New tracing"
-        parent={{ label: "Knowledge tracing", href: routes.tracings }}
-        description={
-          isLead
-            ? "Cross-validates models that predict whether a student's next answer will be right."
-            : "Only leads can launch tracings."
-        }
-      >
-        {isLead && <TracingForm />}
-      </Page>
-    </Box>
+    <FormPage
+      title="New tracing"
+      parent={{ label: "Knowledge tracing", href: routes.tracings }}
+      description="Cross-validates models that predict whether a student's next answer will be right."
+      action="launch tracings"
+    >
+      <TracingForm />
+    </FormPage>
   );
 }

@@ -10,6 +10,7 @@ import { Page } from "../../shared/layout/page.tsx";
 import { UrlTabs } from "../../shared/layout/url-tabs.tsx";
 import { routes } from "../../shared/routes.ts";
 import type { QuerySource } from "../../shared/table/query-link.tsx";
+import { ImportFailure } from "../datasets/import-failure.tsx";
 import { ErasureNotice } from "../erasure/notice.tsx";
 import { JobFailure } from "../jobs/job-actions.tsx";
 import { FoldJobs, FoldModels } from "./folds.tsx";
@@ -22,6 +23,8 @@ import { TrainingView } from "./training-view.tsx";
 
 /** The folds tend to fail alike, so each cause is shown once. */
 function Failures({ tracing }: { tracing: Tracing }): ReactNode {
+  const { importJob } = tracing.dataset;
+  if (importJob.status === "FAILED") return <ImportFailure job={importJob} formPath={routes.newTracing} />;
   const failed = jobsOf(tracing).filter(({ status }) => status === "FAILED");
   return [...groupBy(failed, ({ error, stopCause }) => error ?? stopCause).values()].map(([job]) => (
     <JobFailure key={job.id} job={job} />

@@ -1,7 +1,7 @@
 "use client";
 
 import { useMutation, useQuery } from "@apollo/client/react";
-import { Box, NativeSelect, Radio, SimpleGrid, Skeleton, Stack, TextInput } from "@mantine/core";
+import { NativeSelect, Radio, SimpleGrid, Skeleton, Stack, TextInput } from "@mantine/core";
 import { useForm } from "@mantine/form";
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
@@ -12,12 +12,13 @@ import { formatTime } from "../../shared/display/format.ts";
 import { Problem } from "../../shared/display/problem.tsx";
 import { numberIn } from "../../shared/form/number-field.ts";
 import { ServerForm } from "../../shared/form/server-form.tsx";
-import { Page, Section } from "../../shared/layout/page.tsx";
+import { Section } from "../../shared/layout/page.tsx";
 import { routes } from "../../shared/routes.ts";
 import { useIsLead } from "../../shared/session.ts";
 import { updateUrl, useUrlChoice } from "../../shared/url-state.ts";
 import { NO_PLACEMENT, PlacementFields } from "../cluster/placement-fields.tsx";
 import { useEndpoints } from "../endpoints/endpoint-fields.tsx";
+import { FormPage } from "../launch/form-page.tsx";
 import { RecipeRadios, SeedInput } from "../launch/training-fields.tsx";
 import { EndpointChoices, endpointInput } from "./endpoint-choices.tsx";
 import { CHOICES, type LaunchValues } from "./launch-values.ts";
@@ -132,19 +133,14 @@ export function NewTrainingPage(): ReactNode {
   const isLead = useIsLead();
   const { data, error } = useQuery(CHOICES, { skip: !isLead });
   return (
-    <Box maw={760} mx="auto">
-      <Page
-        title="Train tutors"
-        parent={{ label: "Tutors", href: routes.tutors }}
-        description={
-          isLead
-            ? "Trains the tutor conditions by GRPO, checks them on held-out mistakes and drafts their blind study."
-            : "Only leads can train tutors."
-        }
-      >
-        <Problem message={error?.message} />
-        {data ? <NewTrainingForm choices={data} /> : isLead && !error && <Skeleton h={240} data-loading />}
-      </Page>
-    </Box>
+    <FormPage
+      title="Train tutors"
+      parent={{ label: "Tutors", href: routes.tutors }}
+      description="Trains the tutor conditions by GRPO, checks them on held-out mistakes and drafts their blind study."
+      action="train tutors"
+    >
+      <Problem message={error?.message} />
+      {data ? <NewTrainingForm choices={data} /> : !error && <Skeleton h={240} data-loading />}
+    </FormPage>
   );
 }

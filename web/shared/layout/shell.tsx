@@ -50,7 +50,7 @@ export function Shell({ me, onSignOut, children }: { me: Me; onSignOut: () => vo
             aria-label="Navigation"
             aria-expanded={opened}
           />
-          <Logo />
+          <Logo isCompact />
           {me.role !== "ANNOTATOR" && <SearchBox />}
           <Text size="sm" c="dimmed" flex={1} ta="right" truncate>
             {me.name} · {formatEnum(me.role)}

@@ -6,7 +6,7 @@ export interface LegendEntry {
 }
 
 /** What the page says of a plot, and an image of it must say too. */
-export interface Surroundings {
+interface Surroundings {
   title: string;
   legend: LegendEntry[];
   notes: string[];
