@@ -6,7 +6,7 @@ import { extract } from "tar-stream";
 import unbzip2 from "unbzip2-stream";
 import { fromBufferPromise } from "yauzl";
 import { InputError } from "../core/input-error.ts";
-import { MAX_EXPANSION_BYTES, MAX_ZIP_BYTES } from "./limits.ts";
+import { EXPANSION_ALLOWANCE_BYTES, MAX_EXPANSION_BYTES, MAX_EXPANSION_RATIO, MAX_ZIP_BYTES } from "./limits.ts";
 
 type Bytes = AsyncIterable<Uint8Array>;
 
@@ -34,7 +34,22 @@ const openBzip2: OpenDecoder = (emit) =>
       throw error;
     });
 
-const gunzip = (source: Bytes): Bytes => pipeline(source, createGunzip({ chunkSize: 2 ** 18 }), () => {});
+const expandsTooFar = (name: string): InputError => new InputError(`${name} expands far more than text does`);
+
+/** Without this, a few megabytes could keep a reader busy until it reached the limit on text. */
+function limitExpansion(name: string, packedBytes: number, unpackedBytes: number): void {
+  if (unpackedBytes > EXPANSION_ALLOWANCE_BYTES + MAX_EXPANSION_RATIO * packedBytes) throw expandsTooFar(name);
+}
+
+async function* gunzip(source: Bytes, name: string): Bytes {
+  const decoder = pipeline(source, createGunzip({ chunkSize: 2 ** 18 }), () => {});
+  let unpackedBytes = 0;
+  for await (const chunk of decoder) {
+    unpackedBytes += chunk.length;
+    limitExpansion(name, decoder.bytesWritten, unpackedBytes);
+    yield chunk;
+  }
+}
 
 const DECOMPRESSORS = new Map<string, (source: Bytes, name: string) => Bytes>([
   [".gz", gunzip],
@@ -93,7 +108,12 @@ async function* unzip(bytes: Bytes, name: string): AsyncGenerator<Entry> {
   const tooLarge = `${name} is over ${MAX_ZIP_BYTES / 2 ** 30} GiB, the limit for zip files. Unzip it first`;
   const archive = await fromBufferPromise(await hold(bytes, MAX_ZIP_BYTES, tooLarge));
   for await (const entry of archive.eachEntry()) {
-    if (!entry.fileName.endsWith("/")) yield { path: entry.fileName, open: () => archive.openReadStreamPromise(entry) };
+    const open = (): Promise<Bytes> => {
+      // yauzl holds an entry to the size that it declares.
+      limitExpansion(name, entry.compressedSize, entry.uncompressedSize);
+      return archive.openReadStreamPromise(entry);
+    };
+    if (!entry.fileName.endsWith("/")) yield { path: entry.fileName, open };
   }
 }
 
@@ -111,15 +131,19 @@ async function* untar(bytes: Bytes): AsyncGenerator<Entry> {
 
 async function* decode(source: Bytes, name: string, open: OpenDecoder): Bytes {
   const output: Uint8Array[] = [];
-  let waitingBytes = 0;
+  let [packedBytes, unpackedBytes, waitingBytes] = [0, 0, 0];
   const decoder = open((bytes) => {
     waitingBytes += bytes.length;
-    if (waitingBytes > MAX_EXPANSION_BYTES) throw new InputError(`${name} expands far more than text does`);
+    if (waitingBytes > MAX_EXPANSION_BYTES) throw expandsTooFar(name);
     output.push(bytes);
   });
   for await (const chunk of source) {
     for (let start = 0; start < chunk.length; start += DECODER_READ_BYTES) {
-      decoder.write(chunk.subarray(start, start + DECODER_READ_BYTES));
+      const packed = chunk.subarray(start, start + DECODER_READ_BYTES);
+      decoder.write(packed);
+      packedBytes += packed.length;
+      unpackedBytes += waitingBytes;
+      limitExpansion(name, packedBytes, unpackedBytes);
       yield* output.splice(0);
       waitingBytes = 0;
     }

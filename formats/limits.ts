@@ -3,6 +3,10 @@
 export const MAX_TEXT_BYTES = 8 * 2 ** 30;
 /** A zip file is read from its end, so it is held in memory. */
 export const MAX_ZIP_BYTES = 2 ** 30;
+/** Text packs to a fifth or so, and rows that repeat a long prompt to a hundredth. Gzip can reach a thousandth. */
+export const MAX_EXPANSION_RATIO = 500;
+/** A small file may expand to this, whatever the ratio. */
+export const EXPANSION_ALLOWANCE_BYTES = 8 * 2 ** 20;
 /** What one small read of a compressed file may expand to. */
 export const MAX_EXPANSION_BYTES = 64 * 2 ** 20;
 export const MAX_LINE_CHARACTERS = 2 ** 20;

@@ -1,7 +1,7 @@
 import { type Columns, findHeader, layOut } from "./columns.ts";
 import { type DecimalMark, Row } from "./row.ts";
 
-export function isBlank(cells: string[]): boolean {
+function isBlank(cells: string[]): boolean {
   return cells.every((cell) => cell.trim() === "");
 }
 

@@ -1,4 +1,3 @@
-import { createReadStream } from "node:fs";
 import type { AnswerLog } from "../../core/tracing/answer-log.ts";
 import { readStoredLog } from "../../formats/answer-logs/stored-log.ts";
 import { readJsonLines } from "../files/json-lines.ts";
@@ -22,7 +21,7 @@ function summaryOf({ kind, answerLog }: Dataset): AnswerLogSummary {
 /** Callers share the result, and must not change it. */
 export async function loadLog({ files }: Lab, dataset: Dataset): Promise<AnswerLog> {
   const { file, answers } = summaryOf(dataset);
-  const log = cache.get(file.id)?.log ?? readStoredLog(createReadStream(files.pathOf(file.id)));
+  const log = cache.get(file.id)?.log ?? readStoredLog(files.stream(file));
   cache.delete(file.id);
   let total = answers;
   for (const [id, cached] of [...cache].reverse()) {

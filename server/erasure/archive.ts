@@ -1,5 +1,4 @@
 /** All that is held about one person, as the files of an archive with an index. */
-import { createReadStream } from "node:fs";
 import { In } from "typeorm";
 import { mayBeInPool, ownerTest } from "../../core/erasure/roster.ts";
 import type { FileRef } from "../../core/jobs/protocol.ts";
@@ -109,7 +108,7 @@ async function entriesOf(store: Store, place: Place): Promise<Described[]> {
     ...own.adapters.map(({ id, baseModel, weights }) => ({
       path: `adapters/${id}.${baseModel ? "tar" : "bin"}`,
       holds: `Weights that were trained to answer as they do, for ${baseModel ?? "the compact network"}.`,
-      text: () => createReadStream(store.files.pathOf(weights.id)),
+      text: () => store.files.stream(weights),
     })),
   ];
 }

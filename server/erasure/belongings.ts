@@ -1,5 +1,4 @@
 /** The rows and files that are a person's own in one dataset. */
-import { createReadStream } from "node:fs";
 import { In } from "typeorm";
 import type { ChessRecord } from "../../core/domains/chess/problem.ts";
 import { isUnattributed } from "../../core/erasure/roster.ts";
@@ -41,7 +40,7 @@ async function positionsOf({ db, files }: Store, { dataset, students }: Place): 
 
 async function logOf({ files }: Store, { dataset: { answerLog }, logged }: Place): Promise<AnswerLog | null> {
   if (!answerLog) return null;
-  const log = await readStoredLog(createReadStream(files.pathOf(answerLog.file.id)));
+  const log = await readStoredLog(files.stream(answerLog.file));
   return { ...log, students: logged.map(({ place }) => log.students[place]) };
 }
 

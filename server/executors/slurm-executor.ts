@@ -40,7 +40,7 @@ export function sightingOf({ id, state, reason, exitCode }: SlurmJob, output = "
   return { ...ending, cause: CAUSES[state] ?? ending.cause };
 }
 
-export function sbatchOptions(settings: SettingsOf<"slurm">, submission: Submission): string[] {
+function sbatchOptions(settings: SettingsOf<"slurm">, submission: Submission): string[] {
   const { dispatch, gpus, priority, timeLimitMinutes } = submission;
   const options = {
     partition: settings.partition,

@@ -1,4 +1,5 @@
-import { type Response, Router } from "express";
+import { finished } from "node:stream/promises";
+import { type Request, type Response, Router } from "express";
 import { z } from "zod";
 import { found, validated } from "../graphql/errors.ts";
 import type { Lab } from "../lab.ts";
@@ -9,11 +10,19 @@ import { StoredFile } from "./stored-file.ts";
 
 const nameSchema = z.string().trim().min(1).max(255);
 
+export const storedFile = async ({ db }: Lab, id: string): Promise<StoredFile> =>
+  found(await db.findOneBy(StoredFile, { id }), "file");
+
 /** Always as an attachment of no particular type, so that no stored file can run as a page. */
-export async function sendFile(lab: Lab, id: string, response: Response, name?: string): Promise<void> {
-  const file = found(await lab.db.findOneBy(StoredFile, { id }), "file");
+export function sendFile({ files }: Lab, file: StoredFile, response: Response, name?: string): void {
   response.attachment(name ?? file.name ?? file.id).type("application/octet-stream");
-  response.sendFile(lab.files.pathOf(file.id), { dotfiles: "allow", cacheControl: false });
+  response.sendFile(files.pathOf(file.id), { dotfiles: "allow", cacheControl: false });
+}
+
+/** The connection outlives a failure to store the body, so that the sender can be told why. */
+export function bodyOf(request: Request): AsyncIterable<Uint8Array> {
+  if (Number(request.headers["content-length"]) > MAX_FILE_BYTES) throw fileTooLarge();
+  return request.iterator({ destroyOnReturn: false });
 }
 
 /** Leads only: uploads hold outside names, and an adapter can identify its student. */
@@ -25,11 +34,13 @@ export function fileRoutes(lab: Lab): Router {
     })
     .post("/", async (request, response) => {
       const { name } = validated(z.object({ name: nameSchema }), request.query);
-      if (Number(request.headers["content-length"]) > MAX_FILE_BYTES) throw fileTooLarge();
-      response.status(201).json(await lab.files.write(request, { name }));
+      response.status(201).json(await lab.files.write(bodyOf(request), { name }));
     })
-    .get("/:id", (request, response) => {
+    .get("/:id", async (request, response) => {
       const { name } = validated(z.object({ name: nameSchema.optional() }), request.query);
-      return sendFile(lab, request.params.id, response, name);
+      const file = await storedFile(lab, request.params.id);
+      // A browser checks no hash, and a refusal has to come before the first byte.
+      await finished(lab.files.stream(file).resume());
+      sendFile(lab, file, response, name);
     });
 }

@@ -1,4 +1,3 @@
-import { createReadStream } from "node:fs";
 import { promisify } from "node:util";
 import { gunzip } from "node:zlib";
 import type { FileRef } from "../../core/jobs/protocol.ts";
@@ -12,5 +11,5 @@ export async function readJsonLines<Line>(files: FileStore, file: FileRef): Prom
 }
 
 export function streamJsonLines<Line>(files: FileStore, file: FileRef): AsyncGenerator<Line[]> {
-  return streamStoredLines(createReadStream(files.pathOf(file.id)));
+  return streamStoredLines(files.stream(file));
 }

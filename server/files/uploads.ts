@@ -1,4 +1,3 @@
-import { createReadStream } from "node:fs";
 import type { Readable } from "node:stream";
 import { In } from "typeorm";
 import type { SourceFile } from "../../formats/source-file.ts";
@@ -12,8 +11,9 @@ export async function readUpload<Content>(
   id: string,
   read: (name: string, bytes: Readable) => Promise<Content>,
 ): Promise<Content> {
-  const name = found((await db.findOneBy(StoredFile, { id }))?.name, "upload");
-  const bytes = createReadStream(files.pathOf(id));
+  const file = found(await db.findOneBy(StoredFile, { id }), "upload");
+  const name = found(file.name, "upload");
+  const bytes = files.stream(file);
   return read(name, bytes).finally(() => bytes.destroy());
 }
 
@@ -32,9 +32,9 @@ export async function findUploads(db: Lab["db"], ids: string[]): Promise<(Stored
 }
 
 export async function sourceFiles({ db, files }: Lab, ids: string[]): Promise<SourceFile[]> {
-  return (await findUploads(db, ids)).map(({ id, name, bytes }) => ({
-    name,
-    bytes,
-    open: () => createReadStream(files.pathOf(id)),
+  return (await findUploads(db, ids)).map((file) => ({
+    name: file.name,
+    bytes: file.bytes,
+    open: () => files.stream(file),
   }));
 }

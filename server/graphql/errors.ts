@@ -9,6 +9,7 @@ export const ERROR_CODES = {
   CONFLICT: "The present state does not allow this, such as retrying a job that succeeded.",
   RATE_LIMITED: "Too many attempts. The message says how long to wait.",
   TOO_COSTLY: "The operation is past the depth, cost or row limit.",
+  DISK_FULL: "The server has no room to store this. Nothing of it was kept.",
   BAD_REQUEST: "The request is not a GraphQL request.",
   GRAPHQL_PARSE_FAILED: "The operation is not GraphQL, or is too long.",
   GRAPHQL_VALIDATION_FAILED: "The operation does not fit the schema.",
@@ -23,6 +24,8 @@ const HTTP_STATUS: Partial<Record<ErrorCode, number>> = {
   NOT_FOUND: 404,
   CONFLICT: 409,
   TOO_COSTLY: 413,
+  INTERNAL_SERVER_ERROR: 500,
+  DISK_FULL: 507,
 };
 
 /** An expected "no". Its message is written for the user and reaches them as it is. */

@@ -11,6 +11,9 @@ const MAX_COST = 500_000;
 /** Top-level fields are not batched with each other, so this is what bounds aliases: 100 of them. */
 const TOP_LEVEL_COST = MAX_COST / 100;
 const ASSUMED_LIST_LENGTH = 10;
+/** Introspection needs no sign-in. These leave room for the usual query, and not for many copies of it. */
+const ASSUMED_TYPES = 200;
+const ASSUMED_PARTS_OF_A_TYPE = 3;
 
 const depthRule = maxDepthRule({ n: MAX_DEPTH });
 
@@ -20,8 +23,9 @@ const estimate: ComplexityEstimator = ({ type, field, args, childComplexity }) =
     const size = Math.min(Math.max(args.first ?? args.last ?? DEFAULT_PAGE_SIZE, 1), MAX_PAGE_SIZE);
     return own + size * childComplexity;
   }
-  const isNestedList = isListType(getNullableType(field.type)) && !/^__|Connection$/.test(type.name);
-  return own + (isNestedList ? ASSUMED_LIST_LENGTH : 1) * childComplexity;
+  if (!isListType(getNullableType(field.type)) || type.name.endsWith("Connection")) return own + childComplexity;
+  if (!type.name.startsWith("__")) return own + ASSUMED_LIST_LENGTH * childComplexity;
+  return own + (field.name === "types" ? ASSUMED_TYPES : ASSUMED_PARTS_OF_A_TYPE) * childComplexity;
 };
 
 export function checkLimits(schema: GraphQLSchema, query: DocumentNode, variables?: Record<string, unknown>): void {

@@ -65,13 +65,13 @@ export function subscriptionsOverWebSocket(lab: Lab, schema: GraphQLSchema, serv
     { query, variables, operationName }: SubscribePayload,
   ): Promise<ExecutionArgs | readonly GraphQLError[]> {
     const contextValue = await createContext(lab, bearerSecret(authorization) ?? secretOf(lab, request));
+    requireRole(contextValue.actor, READERS);
     const document = parse(query, PARSE_OPTIONS);
     const errors = validate(schema, document);
     if (errors.length > 0) return errors;
     if (getOperationAST(document, operationName)?.operation !== "subscription") {
       throw new Refusal("BAD_REQUEST", "The WebSocket carries subscriptions only. POST other operations.");
     }
-    requireRole(contextValue.actor, READERS);
     checkLimits(schema, document, variables ?? undefined);
     return { schema, document, operationName, variableValues: variables, contextValue };
   }

@@ -3,6 +3,7 @@ import express, { type ErrorRequestHandler, type Express, type RequestHandler } 
 import helmet from "helmet";
 import { auditRoutes } from "../audit/audit-routes.ts";
 import { datasetExportRoutes } from "../authors/export-routes.ts";
+import { backupRoutes } from "../backup/backup-routes.ts";
 import { erasureRoutes } from "../erasure/export-routes.ts";
 import { fileRoutes } from "../files/file-routes.ts";
 import { Refusal } from "../graphql/errors.ts";
@@ -43,7 +44,9 @@ const answerFailure: ErrorRequestHandler = (error, request, response, _next) => 
   if (response.headersSent || request.readableAborted) return void response.destroy();
   // Express's own middleware marks the errors that are the client's doing, such as a body that is not JSON.
   const { message, extensions, status } = error.expose ? new Refusal("BAD_REQUEST", error.message) : asRefusal(error);
-  response.status(error.status ?? (extensions.code === "INTERNAL_SERVER_ERROR" ? 500 : status));
+  // A browser shows no answer until it has sent all of its upload.
+  request.resume();
+  response.status(error.status ?? status);
   response.json(request.path === "/graphql" ? { errors: [{ message, extensions }] } : { error: message });
 };
 
@@ -61,12 +64,13 @@ export function createApp(lab: Lab, graphql: RequestHandler): Express {
   });
   app.get("/graphql", (request, response, next) => (request.query.query ? next() : response.redirect("/explorer/")));
   app.all("/graphql", express.json({ limit: MAX_REQUEST_BYTES }), graphql);
+  // Each router before this one would cost every logged batch a turn of the event loop.
+  app.use(trackingRoutes(lab));
   app.use(auditRoutes(lab));
   app.use("/files", fileRoutes(lab));
   app.use(exportRoutes(lab), datasetExportRoutes(lab), servingRoutes(lab), rewardRoutes(lab));
-  app.use(erasureRoutes(lab));
+  app.use(erasureRoutes(lab), backupRoutes(lab));
   app.use(reportRoutes(lab));
-  app.use(trackingRoutes(lab));
   app.use("/runner", runnerRoutes(lab));
   app.use("/_next/static", express.static(`${WEB_APP}_next/static`, { immutable: true, maxAge: "1y" }));
   app.use(express.static(WEB_APP));

@@ -1,10 +1,8 @@
 /** A job takes the result of a twin, which is a job with the same fingerprint, and so never runs. */
-import { createHash } from "node:crypto";
-import { link, open, rm } from "node:fs/promises";
-import { dirname } from "node:path";
+import { randomUUID } from "node:crypto";
 import { type EntityManager, In, IsNull, Not } from "typeorm";
 import { insertAll } from "../database/row.ts";
-import type { FileStore } from "../files/file-store.ts";
+import type { FileStore, Link } from "../files/file-store.ts";
 import { StoredFile } from "../files/stored-file.ts";
 import type { Lab } from "../lab.ts";
 import { fileIdsIn } from "./checkpoints.ts";
@@ -24,31 +22,13 @@ export async function fingerprintsUnderWay(db: EntityManager): Promise<Set<strin
   return new Set(jobs.map(({ fingerprint }) => fingerprint));
 }
 
-/** The same each time, so that the links that a crash left behind are taken up when the job is tried again. */
-function copyIdOf(job: Job, { id }: StoredFile): string {
-  const digits = createHash("sha256").update(job.id).update(id).digest("hex");
-  return digits.replace(/^(.{8})(.{4})(.{3})(.{3})(.{12}).*/, "$1-$2-8$3-8$4-$5");
-}
-
-async function linkAll(files: FileStore, copyIds: Map<string, string>): Promise<void> {
-  const remove = (id: string): Promise<void> => rm(files.pathOf(id), { force: true });
-  try {
-    for (const [id, copyId] of copyIds) await remove(copyId).then(() => link(files.pathOf(id), files.pathOf(copyId)));
-    const folder = await open(dirname(files.pathOf("any")));
-    await folder.sync().finally(() => folder.close());
-  } catch (error) {
-    for (const copyId of copyIds.values()) await remove(copyId);
-    throw error;
-  }
-}
-
 /** The job gets rows and files of its own, so that either of the two can be deleted. */
-async function takeResult(graph: JobGraph, files: FileStore, job: Job, twin: Job): Promise<void> {
+async function takeResult(graph: JobGraph, files: FileStore, link: Link, job: Job, twin: Job): Promise<void> {
   const { db } = graph;
   const ids = [...new Set(fileIdsIn(twin.result))];
   const originals = await db.findBy(StoredFile, { id: In(ids) });
   if (originals.length < ids.length) throw new Error("One of its files is gone.");
-  const copyIds = new Map(originals.map((file) => [file.id, copyIdOf(job, file)]));
+  const copyIds = new Map<string, string>(ids.map((id) => [id, randomUUID()]));
   const handler = JOB_HANDLERS[job.kind];
   const copied = JSON.stringify(twin.result, (key, value) => (key === "id" ? (copyIds.get(value) ?? value) : value));
   const result = handler.result.parse(JSON.parse(copied));
@@ -64,11 +44,11 @@ async function takeResult(graph: JobGraph, files: FileStore, job: Job, twin: Job
     SELECT ${job.id}, name, step, value FROM curve_points WHERE "jobId" = ${twin.id}`;
   const fields = { progress: 1, reusedFromId: twin.id, stopCause: null, error: null, startedAt: null };
   await graph.move(job, "SUCCEEDED", fields, `Took the result of job ${twin.id}, which had the same input.`);
-  await linkAll(files, copyIds);
+  await link(copyIds);
 }
 
 /** The fingerprint is taken afresh, as the job may have waited through an upgrade or an erasure. */
-function reuse(lab: Lab, { id, datasetId }: Job): Promise<void> {
+function reuse(lab: Lab, { id, datasetId }: Job, link: Link): Promise<void> {
   return JobGraph.change(lab, datasetId, async (graph) => {
     const { db } = graph;
     const job = await db.findOneBy(Job, { id, status: "QUEUED", dispatchId: IsNull() });
@@ -83,7 +63,7 @@ function reuse(lab: Lab, { id, datasetId }: Job): Promise<void> {
       where: { fingerprint, status: "SUCCEEDED", result: Not(IsNull()) },
       order: { serial: "ASC" },
     });
-    if (twin) await takeResult(graph, lab.files, job, twin);
+    if (twin) await takeResult(graph, lab.files, link, job, twin);
   });
 }
 
@@ -95,10 +75,12 @@ export async function reuseResults(lab: Lab, ready: Job[]): Promise<Job[]> {
   const known = new Set(twins.map(({ fingerprint }) => fingerprint));
   const untried = ready.filter(({ mayReuse, fingerprint }) => mayReuse && (!fingerprint || known.has(fingerprint)));
   for (const job of untried) {
-    await reuse(lab, job).catch(async ({ message }: Error) => {
-      await db.update(Job, job.id, { mayReuse: false });
-      await appendLog(db, job, [`No earlier result could be taken, so it will run. ${message}`]);
-    });
+    await lab.files
+      .withLinks((link) => reuse(lab, job, link))
+      .catch(async ({ message }: Error) => {
+        await db.update(Job, job.id, { mayReuse: false });
+        await appendLog(db, job, [`No earlier result could be taken, so it will run. ${message}`]);
+      });
   }
   if (untried.length === 0) return ready;
   const left = await db.findBy(Job, { id: In(ready.map(({ id }) => id)), status: "QUEUED" });

@@ -5,7 +5,7 @@ import { ArrayContains } from "typeorm";
 import { beginningSchema, checkpointSchema, failureSchema, reportSchema } from "../../core/jobs/protocol.ts";
 import { ledgerRoutes } from "../endpoints/ledger-routes.ts";
 import { engineScoreRoutes } from "../engine-scores/engine-score-routes.ts";
-import { sendFile } from "../files/file-routes.ts";
+import { bodyOf, sendFile, storedFile } from "../files/file-routes.ts";
 import { StoredFile } from "../files/stored-file.ts";
 import { parsed, Refusal } from "../graphql/errors.ts";
 import type { Lab } from "../lab.ts";
@@ -51,11 +51,11 @@ export function runnerRoutes(lab: Lab): Router {
         (await lab.db.existsBy(Job, { id: jobId, checkpointFileIds: ArrayContains([id]) })) ||
         (await lab.db.existsBy(StoredFile, { id, jobId, attempt }));
       if (!mayRead) throw new Refusal("FORBIDDEN", "This file is neither an input nor an output of this job.");
-      await sendFile(lab, id, response);
+      sendFile(lab, await storedFile(lab, id), response);
     })
     .post("/files", async (request, response) => {
       const { id, attempt } = attemptOf(request);
-      response.json(await lab.files.write(request, { jobId: id, attempt }));
+      response.json(await lab.files.write(bodyOf(request), { jobId: id, attempt }));
     })
     .use("/ledger", json, ledgerRoutes(lab, attemptOf))
     .use("/engine-scores", json, engineScoreRoutes(lab, attemptOf))

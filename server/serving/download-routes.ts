@@ -1,4 +1,3 @@
-import { createReadStream } from "node:fs";
 import { basename } from "node:path/posix";
 import { Readable } from "node:stream";
 import { buffer } from "node:stream/consumers";
@@ -40,7 +39,7 @@ async function sendTar(response: Response, folder: string, entries: AsyncIterabl
 
 async function* onnxEntries({ files }: Lab, model: OnnxModelSpec): AsyncGenerator<TarEntry> {
   for (const { name, file } of model.files) {
-    yield { name, size: file.bytes, content: createReadStream(files.pathOf(file.id)) };
+    yield { name, size: file.bytes, content: files.stream(file) };
   }
 }
 
@@ -50,7 +49,7 @@ async function* adapterEntries({ files }: Lab, { baseModel, adapters }: AdapterS
     const folder = modelName(USUAL_STUDENT_MODEL, asServed(adapter));
     const stored = extract();
     // A failure ends the loop below.
-    pipeline(createReadStream(files.pathOf(adapter.weights.id)), stored).catch(() => {});
+    pipeline(files.stream(adapter.weights), stored).catch(() => {});
     for await (const entry of stored) {
       const [name, { size }] = [basename(entry.header.name), entry.header];
       if (name === "adapter_config.json") {
