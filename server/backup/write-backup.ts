@@ -13,13 +13,15 @@ export async function writeBackup({ folder, manifest, files, absent }: Snapshot,
   const hashes: Seal["hashes"] = {};
   const namesByInode = new Map<bigint, string>();
 
-  function add(name: string, size: number, bytes: Bytes): Promise<void> {
-    return pipeline(hashed(bytes, name, hashes), archive.entry({ name, size, mode: 0o600 }));
+  function add(name: string, size: number, open: () => Bytes): Promise<void> {
+    // This throws once the download has been given up, and no file must be left open then.
+    const entry = archive.entry({ name, size, mode: 0o600 });
+    return pipeline(hashed(open(), name, hashes), entry);
   }
 
   function addJson(name: string, document: object): Promise<void> {
     const bytes = Buffer.from(JSON.stringify(document));
-    return add(name, bytes.length, [bytes]);
+    return add(name, bytes.length, () => [bytes]);
   }
 
   /** Jobs that share a result share its files, and go on doing so after a restore. */
@@ -28,11 +30,12 @@ export async function writeBackup({ folder, manifest, files, absent }: Snapshot,
     const linkname = namesByInode.get(ino);
     if (linkname) {
       hashes[name] = hashes[linkname];
-      archive.entry({ name, type: "link", linkname }, "");
+      // The archive fails with its entry, and reports that.
+      archive.entry({ name, type: "link", linkname }, "").on("error", () => {});
       return;
     }
     namesByInode.set(ino, name);
-    await add(name, Number(size), createReadStream(join(folder, name)));
+    await add(name, Number(size), () => createReadStream(join(folder, name)));
   }
 
   async function fill(): Promise<void> {
@@ -45,6 +48,6 @@ export async function writeBackup({ folder, manifest, files, absent }: Snapshot,
     archive.finalize();
   }
 
-  fill().catch((error) => archive.destroy(error));
-  await pipeline(archive, createGzip({ level: constants.Z_BEST_SPEED }), output);
+  const filling = fill().catch((error) => archive.destroy(error));
+  await pipeline(archive, createGzip({ level: constants.Z_BEST_SPEED }), output).finally(() => filling);
 }
