@@ -51,12 +51,13 @@ export class Loaders {
     idOf: (item: Item) => unknown,
   ): Promise<Item[]> {
     const batch = async (ids: readonly string[]): Promise<Item[][]> => {
+      // Only one batch shares its ids, so a mutation's result never shows what an earlier field read.
+      this.loaders.get(name)?.clearAll();
       const groups = new Map<unknown, Item[]>(ids.map((each) => [each, []]));
-      for (const item of await fetch([...new Set(ids)])) groups.get(idOf(item))?.push(item);
+      for (const item of await fetch([...ids])) groups.get(idOf(item))?.push(item);
       return ids.map((each) => groups.get(each) ?? []);
     };
-    // Without a cache, a mutation's result never shows what an earlier field read.
-    const loader = this.loaders.get(name) ?? new DataLoader(batch, { cache: false });
+    const loader = this.loaders.get(name) ?? new DataLoader(batch);
     this.loaders.set(name, loader);
     return loader.load(id) as Promise<Item[]>;
   }

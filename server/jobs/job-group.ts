@@ -43,7 +43,7 @@ export function retryGroup(lab: Lab, noun: Noun, { id, datasetId }: Owner, by: s
 }
 
 /** From 0 to 1, weighted by the jobs' usual length. */
-export function progressOf(group: Job[]): number {
+export function progressOf(group: Pick<Job, "kind" | "status" | "progress">[]): number {
   const jobs = group.filter(({ status }) => status !== "SKIPPED");
   const weights = jobs.map(({ kind }) => JOB_HANDLERS[kind].weight);
   return sum(jobs.map(({ progress }, index) => progress * weights[index])) / sum(weights);

@@ -38,7 +38,8 @@ export function withDraft<Result>(
 }
 
 export function requireNoImport({ importingAfter }: Study): void {
-  if (importingAfter) throw new Refusal("CONFLICT", "Ratings are being imported into the study. Try again in a moment.");
+  if (importingAfter)
+    throw new Refusal("CONFLICT", "Ratings are being imported into the study. Try again in a moment.");
 }
 
 export function requireUnblinded(study: Study): void {

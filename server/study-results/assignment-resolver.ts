@@ -11,9 +11,16 @@ import { StudyItem } from "../studies/study-item.ts";
 import { requireUnblinded } from "../studies/study-lock.ts";
 import { READERS } from "../users/role.ts";
 
+const textSearch = search(["item.answers ->> 'comment'", "item.skipReason"], "comment or the reason for skipping");
+/** Few have any, and an index holds those. */
+const HAS_TEXT = `item.answers ->> 'comment' <> '' OR item."skipReason" IS NOT NULL`;
+
 const assignments = defineList(Assignment, {
   filters: {
-    search: search(["item.answers ->> 'comment'", "item.skipReason"], "comment or the reason for skipping"),
+    search: {
+      ...textSearch,
+      where: (text, ...rest) => `${text} = '' OR ((${HAS_TEXT}) AND ${textSearch.where(text, ...rest)})`,
+    },
     status: oneOf("item.status", AssignmentStatus, "Only those with one of these statuses."),
     annotatorId: equals("item.annotatorId", () => ID, "Only this annotator's."),
     conditionId: {
@@ -24,7 +31,7 @@ const assignments = defineList(Assignment, {
   },
   sorts: { CREATED_AT: BY_CREATION, SECONDS: { sql: "coalesce(item.seconds, -1)", description: "By time taken." } },
   defaultSort: { by: "CREATED_AT", direction: "ASC" },
-  indexes: ["assignments_unrated_idx"],
+  indexes: ["assignments_unrated_idx", "assignments_by_seconds_idx", "assignments_with_text_idx"],
 });
 
 @Resolver(() => Assignment)

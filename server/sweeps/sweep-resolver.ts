@@ -83,7 +83,10 @@ export class SweepResolver {
 
   @FieldResolver(() => Float, "How far its jobs have come, from 0 to 1, weighted by their usual length.")
   async progress(@Root() sweep: Sweep, @Ctx() context: Context): Promise<number> {
-    return progressOf(await this.jobs(sweep, context));
+    const { loaders } = context;
+    const experiments = await loaders.columnsBy(Experiment, "sweepId", sweep.id, ["id"]);
+    const own = experiments.map(({ id }) => loaders.columnsBy(Job, "experimentId", id, ["kind", "status", "progress"]));
+    return progressOf([...(await Promise.all(own)).flat(), await importJobOf(context, sweep.datasetId)]);
   }
 
   @FieldResolver(() => [String], "The metrics that any of its runs has measured so far.")

@@ -19,6 +19,8 @@ import type { Ids } from "./synthetic-lab.ts";
 
 const SOURCES = ["web/app", "web/features", "web/shared"];
 const DOCUMENT = /graphql\(\s*(["`])(\s*(?:query|fragment) .*?)\1/gs;
+/** One is an annotator's, and the other for a math dataset. */
+const FOR_OTHERS = ["MyDesks", "PoolQuestions"];
 const PAGE_SIZE = 25;
 /** One is in many names, and the other in none, so that it has to be looked for everywhere. */
 const SEARCHES = ["1", "nowhere"];
@@ -59,7 +61,7 @@ function documents(): Record<string, DocumentNode> {
 function knownValues(ids: Ids, field: string): Record<string, unknown> {
   const { experiment, dataset, student, job, study, trackedRun, runs, trackedRuns } = ids;
   return {
-    id: { ...ids, lineage: dataset }[field],
+    id: { ...ids, lineage: dataset, commands: experiment }[field],
     ids: /tracked/i.test(field) ? trackedRuns : runs,
     ...{ experiment, experimentId: experiment, datasetId: dataset, student, studentId: student },
     ...{ jobId: job, studyId: study, runId: trackedRun },
@@ -104,8 +106,7 @@ export function pageQueries(ids: Ids): { queries: PageQuery[]; leftOut: string[]
     const variables = Object.fromEntries(
       wanted.map(({ variable }) => [variable.name.value, known[variable.name.value]]),
     );
-    // An annotator's own queries are timed while they rate.
-    if (Object.values(variables).includes(undefined) || name === "MyDesks") {
+    if (Object.values(variables).includes(undefined) || FOR_OTHERS.includes(name)) {
       leftOut.push(name);
       return [];
     }
