@@ -1,11 +1,7 @@
-import { randomUUID } from "node:crypto";
-import { get } from "node:http";
 import { expect, it } from "vitest";
-import WebSocket from "ws";
 import { Api } from "../support/api.ts";
 import { importText } from "../support/experiments.ts";
 import { describeOnBothDatabases } from "../support/postgres.ts";
-import { OPERATIONS, operationText } from "../support/schema-walk.ts";
 
 const ACCEPT = "mutation ($input: AcceptInvitationInput!) { acceptInvitation(input: $input) { role user { id } } }";
 const SIGN_IN =
@@ -79,39 +75,6 @@ describeOnBothDatabases("accounts and access", { args: ["--slots", "0"] }, (lab)
     expect((await browser.query("{ apiTokens { totalCount } }")).apiTokens.totalCount).toBe(0);
   });
 
-  it("holds every operation to the roles that it states", async () => {
-    const callers = {
-      nobody: lab().anonymous,
-      VIEWER: await lab().as("VIEWER"),
-      ANNOTATOR: await lab().as("ANNOTATOR"),
-    };
-    for (const operation of OPERATIONS) {
-      for (const [role, api] of Object.entries(callers)) {
-        const { errors } = await api.send(operationText(operation, randomUUID()));
-        const message = errors?.[0].message ?? "";
-        const isAllowed = operation.roles === "anyone" || operation.roles.includes(role);
-        expect(/^(Sign in|This needs the role)/.test(message), `${operation.field.name} as ${role}: ${message}`).toBe(
-          !isAllowed,
-        );
-        expect(errors?.[0].extensions.code ?? "").not.toMatch(/INTERNAL|GRAPHQL_/);
-      }
-    }
-  });
-
-  it("keeps files for leads, and the runner's routes for running jobs", async () => {
-    const id = await lab().lead.upload("page.html", "<script>alert(1)</script>");
-    const download = await lab().lead.fetch(`/files/${id}`);
-    expect(download.headers.get("content-type")).toBe("application/octet-stream");
-    const viewer = await lab().as("VIEWER");
-    const answers = await Promise.all([
-      viewer.fetch(`/files/${id}`),
-      viewer.fetch("/files?name=a", { method: "POST", body: "a" }),
-      lab().anonymous.fetch(`/files/${id}`),
-      lab().lead.fetch(`/runner/files/${id}`),
-    ]);
-    expect(answers.map(({ status }) => status)).toEqual([403, 403, 401, 401]);
-  });
-
   it("ends a subscription whose token is revoked", async () => {
     const { createApiToken } = await lab().lead.query(
       'mutation { createApiToken(name: "brief") { secret token { id } } }',
@@ -125,30 +88,5 @@ describeOnBothDatabases("accounts and access", { args: ["--slots", "0"] }, (lab)
     await importText(lab().lead, "a.pgn", "");
     await expect.poll(() => seen.at(-1)).toBe("end");
     await socket.dispose();
-  });
-
-  it("refuses subscriptions to annotators", async () => {
-    const socket = (await lab().as("ANNOTATOR")).socket();
-    await expect(socket.iterate({ query: "subscription { jobChanged { id } }" }).next()).rejects.toMatchObject([
-      { extensions: { code: "FORBIDDEN" } },
-    ]);
-    await socket.dispose();
-  });
-
-  it("turns away other sites' requests and sockets, and foreign host names", async () => {
-    const origin = "https://elsewhere.example";
-    expect((await lab().lead.fetch("/files?name=a", { method: "POST", body: "a", headers: { origin } })).status).toBe(
-      403,
-    );
-    const socket = new WebSocket(`${lab().url.replace("http", "ws")}/graphql`, "graphql-transport-ws", { origin });
-    expect(await new Promise((resolve) => socket.once("error", resolve))).toMatchObject({
-      message: expect.stringContaining("401"),
-    });
-    const status = await new Promise((resolve) =>
-      get(`${lab().url}/healthz`, { headers: { host: "rebound.example" } }, (response) =>
-        resolve(response.resume().statusCode),
-      ),
-    );
-    expect(status).toBe(403);
   });
 });

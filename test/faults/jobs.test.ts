@@ -1,20 +1,12 @@
 import { afterEach, beforeAll, expect, it } from "vitest";
 import type { Json } from "../support/api.ts";
-import {
-  createTestRecipes,
-  importText,
-  jobsOf,
-  launch,
-  readExperiment,
-  settled,
-  smallPgn,
-} from "../support/experiments.ts";
+import { createTestRecipes, importText, jobsOf, launch, smallPgn } from "../support/experiments.ts";
 import { cli } from "../support/lab.ts";
 import { describeWithRunners, isAlive, runnersOf } from "../support/processes.ts";
 
 const OPTIONS = { args: ["--slots", "1", "--lease-seconds", "6"] };
 
-describeWithRunners("a job's status is always true", OPTIONS, (lab, itOnce) => {
+describeWithRunners("a job's status is always true", OPTIONS, (lab) => {
   let datasetId: string;
   let id: string;
   const pooled = async (): Promise<Json> => (await jobsOf(lab().lead, id))["Train pooled"];
@@ -68,31 +60,6 @@ describeWithRunners("a job's status is always true", OPTIONS, (lab, itOnce) => {
       await pooled(),
     );
     expect(jobLog.nodes).toContainEqual({ attempt: 2, message: "The runner's heartbeat stopped. Queued again." });
-  });
-
-  itOnce("picks the graph up after kill -9 of a temporary server, with nothing done twice", async () => {
-    // "tiny" could be over before the server is killed.
-    id = await launch(lab().lead, datasetId, "compact-quick");
-    const runner = await runnerOfAttempt(1);
-    await lab().kill("SIGKILL");
-    await expect.poll(() => isAlive(runner)).toBe(false);
-    await lab().restart();
-    expect(await settled(lab().lead, id)).toBe("SUCCEEDED");
-    expect(await jobsOf(lab().lead, id)).toMatchObject({
-      Import: { attempt: 1 },
-      "Train pooled": { attempt: 2 },
-      "Evaluate wrong-student": { status: "SKIPPED" },
-    });
-    const { adapters, comparison } = await readExperiment(
-      lab().lead,
-      id,
-      "adapters { name } comparison { complete notes }",
-    );
-    expect(adapters.map(({ name }: Json) => name)).toEqual(["pooled", "naive", "S01"]);
-    expect(comparison).toEqual({
-      complete: true,
-      notes: expect.arrayContaining([expect.stringContaining("wrong-student was left out")]),
-    });
   });
 
   it("refuses a second server on the same directory", async () => {

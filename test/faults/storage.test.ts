@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { readdirSync, rmSync, writeFileSync } from "node:fs";
 import { request } from "node:http";
 import { join } from "node:path";
@@ -41,12 +42,28 @@ describeWith("PostgreSQL", "storage faults", (initdb) => {
     expect(readdirSync(join(lab.dataDir, "files"))).toEqual(["unfinished"]);
   });
 
-  it("fails a job whose input was damaged on disk", async () => {
+  it("neither sends nor imports a file that was damaged on disk", async () => {
     const uploadId = await lab.lead.upload("a.pgn", smallPgn());
     writeFileSync(join(lab.dataDir, "files", uploadId), smallPgn().replace("Event", "event"));
+    const download = await lab.lead.fetch(`/files/${uploadId}`);
+    expect([download.status, await download.text()]).toEqual([500, expect.stringContaining("is damaged")]);
     const id = await launch(lab.lead, await importText(lab.lead, "b.pgn", "", { uploadIds: [uploadId] }), "compact");
     expect(await settled(lab.lead, id)).toBe("FAILED");
     expect((await jobsOf(lab.lead, id)).Import.error).toContain("damaged");
+  });
+
+  it("clears what a crash leaves between a file and its row, and nothing else", async () => {
+    const kept = await lab.lead.upload("kept.txt", "kept");
+    const [rowOnly, linkOnly, stranger] = [await lab.lead.upload("a.txt", "a"), randomUUID(), randomUUID()];
+    const files = join(lab.dataDir, "files");
+    rmSync(join(files, rowOnly));
+    for (const id of [linkOnly, stranger]) writeFileSync(join(files, id), "");
+    for (const id of [kept, rowOnly, linkOnly]) writeFileSync(join(files, "unfinished", id), "");
+
+    await lab.lead.query("mutation { reclaimSpace }");
+    expect(readdirSync(join(files, "unfinished"))).toEqual([]);
+    expect([kept, linkOnly, stranger].map((id) => readdirSync(files).includes(id))).toEqual([true, false, true]);
+    expect(await (await lab.lead.fetch(`/files/${rowOnly}`)).json()).toEqual({ error: "There is no such file." });
   });
 
   it("stops a job at its time limit, and does not try it again", async () => {
