@@ -77,7 +77,7 @@ async function killDatabase(lab: TestLab, postgres?: Postgres): Promise<void> {
   } else {
     process.kill(childrenOf([lab.process.pid], "embedded-process.js")[0], "SIGKILL");
     await once(lab.process, "exit");
-    expect(lab.stderr).toContain("The embedded database has stopped.");
+    await expect.poll(() => lab.stderr).toContain("The embedded database has stopped.");
     await lab.restart();
   }
 }
