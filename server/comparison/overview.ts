@@ -27,7 +27,7 @@ export class Overview {
   rows!: OverviewRow[];
 }
 
-/** For each domain, the latest experiment that has results, a real one before a synthetic one. */
+/** For each domain, the latest experiment that has results, a real one before a synthetic one, and sweeps' last. */
 async function latestByDomain({ lab }: Context): Promise<Experiment[]> {
   const latest = DOMAINS.map((domain) =>
     lab.db
@@ -35,6 +35,7 @@ async function latestByDomain({ lab }: Context): Promise<Experiment[]> {
       .innerJoin(Dataset, "dataset", "dataset.id = item.datasetId AND dataset.domain = :domain", { domain })
       .where(`EXISTS (SELECT 1 FROM evaluation_runs WHERE "experimentId" = item.id AND metrics IS NOT NULL)`)
       .orderBy("dataset.provenance = 'SYNTHETIC'")
+      .addOrderBy("item.sweepId IS NOT NULL")
       .addOrderBy("item.serial", "DESC")
       .limit(1)
       .getOne(),
