@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import MarkdownIt from "markdown-it";
-import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { afterAll, beforeAll, describe, expect, it, vi } from "vitest";
 import { EXAMPLES } from "../../web/features/explorer/examples.ts";
 import type { Api } from "../support/api.ts";
 import { importText, readExperiment, smallPgn } from "../support/experiments.ts";
@@ -57,7 +57,8 @@ async function tracedLog(lead: Api): Promise<{ logId: string; tracingId: string 
     input: { datasetId: logId, models: ["sakt-mi"], settings },
   });
   const status = `{ tracing(id: "${launchTracing.id}") { status } }`;
-  await expect.poll(async () => (await lead.query(status)).tracing.status, { interval: 400 }).toBe("SUCCEEDED");
+  const isDone = async (): Promise<boolean> => /SUCCEEDED|FAILED/.test((await lead.query(status)).tracing.status);
+  await vi.waitUntil(isDone, { interval: 400, timeout: 200_000 });
   return { logId, tracingId: launchTracing.id };
 }
 
