@@ -7,8 +7,10 @@ import type { Backend } from "../../server/database/backend.ts";
 import { openDatabase } from "../../server/database/open-database.ts";
 import { Loaders } from "../../server/graphql/loaders.ts";
 import { createSchema } from "../../server/graphql/schema.ts";
+import { discardUnfinishedImports } from "../../server/study-results/rating-import.ts";
 import { importText, launch } from "../support/experiments.ts";
 import { TestLab } from "../support/lab.ts";
+import { draftStudy, importFile, moveStudy, responsesCsv } from "../support/studies.ts";
 
 let lab: TestLab;
 let backend: Backend;
@@ -17,6 +19,13 @@ let source: DataSource;
 beforeAll(async () => {
   lab = await TestLab.start({ args: ["--slots", "0"] });
   for (let count = 0; count < 8; count++) await launch(lab.lead, await importText(lab.lead, "a.pgn", ""), "compact");
+  const study = await draftStudy(lab.lead, responsesCsv(2));
+  await moveStudy(lab.lead, "close", study);
+  for (const rows of [["early,P1"], ["early,P2", "late,P1"]]) {
+    const lines = rows.map((row) => `${row},quokka,1,3,3`);
+    const csv = ["rater,position,condition,accuracy,guidance,personalization", ...lines].join("\n");
+    await importFile(lab.lead, "importRatings", study, csv);
+  }
   await lab.kill("SIGTERM");
   // The built module, because it forks the file beside it.
   const { startEmbedded } = await import("../../dist/server/database/embedded.js");
@@ -58,4 +67,17 @@ it("takes no more statements for eight experiments than for one", async () => {
   const forOne = await statementsFor(1);
   expect(forOne).toBeGreaterThan(5);
   expect(await statementsFor(8)).toBeLessThanOrEqual(forOne);
+});
+
+it("removes what an unfinished import of ratings has stored, and nothing earlier", async () => {
+  // As if the server had been killed just before the second import lifted its mark.
+  await source.query(`UPDATE studies SET "importingAfter" = jsonb_build_object(
+    'annotator', (SELECT min(serial) FROM annotators), 'assignment', (SELECT min(serial) FROM assignments))`);
+  const stored = (): Promise<object[]> =>
+    source.query(`SELECT label, count(assignments.id) AS ratings FROM annotators
+      LEFT JOIN assignments ON "annotatorId" = annotators.id GROUP BY label ORDER BY label`);
+  expect(await stored()).toHaveLength(2);
+  await discardUnfinishedImports(source.manager);
+  expect(await stored()).toEqual([{ label: "early", ratings: 1 }]);
+  expect(await source.query(`SELECT "importingAfter" FROM studies`)).toEqual([{ importingAfter: null }]);
 });
