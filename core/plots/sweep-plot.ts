@@ -10,7 +10,9 @@ const LOG_RATIO = 20;
 const SERIES_GAP = 7;
 const MAX_SPREAD = 36;
 
-type Result = Pick<CellResult, "simulator" | "settings" | "isReference" | "estimate" | "difference">;
+type Result = Pick<CellResult, "simulator" | "isReference" | "estimate" | "difference"> & {
+  settings: Record<string, unknown>;
+};
 type Position = string | number;
 
 export interface PlottedSweep {
