@@ -27,7 +27,10 @@ export const isGated = (condition: ConditionName, { gateForm, gatesForGpt }: Tut
   gateForm !== "none" && (condition === STUDENTSIM || (condition === GPT && gatesForGpt));
 
 export function aspectsOf({ conditions, recipe, seed, simulator, endpoint, unanswered }: Design): Aspect[] {
-  const aspect = (name: string, describe: (condition: ConditionName) => string): Aspect => ({ name, values: conditions.map(describe) });
+  const aspect = (name: string, describe: (condition: ConditionName) => string): Aspect => ({
+    name,
+    values: conditions.map(describe),
+  });
   const ofRl = (name: string, describe: (condition: ConditionName) => string): Aspect =>
     aspect(name, (condition) => (condition === NO_RL ? "none" : describe(condition)));
   const { steps, positionsPerStep, rolloutsPerPosition, gateForm, preferredMode } = recipe;
