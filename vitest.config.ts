@@ -3,6 +3,7 @@ import { defineConfig } from "vitest/config";
 import { BaseSequencer, type TestSpecification } from "vitest/node";
 import { V8_FLAGS } from "./runtime/v8-flags.ts";
 
+const PURE_TESTS = ["{core,formats,server,seeds}/**/*.test.ts", "web/{features,shared}/**/*.test.ts"];
 const SLOWEST_FIRST = ["language-model", "browser", "cli", "faults", "api"];
 
 /** Unit tests come last, so that no core is idle while a long suite finishes. */
@@ -20,7 +21,11 @@ export default defineConfig({
   // Dependencies load graphql's CommonJS build; a second copy would fail its instanceof checks.
   resolve: { alias: [{ find: /^graphql$/, replacement: "graphql/index.js" }] },
   test: {
-    include: ["{core,formats,server,apps,seeds,test}/**/*.test.ts", "web/{features,shared}/**/*.test.ts"],
+    projects: [
+      { extends: true, test: { name: "isolated", include: ["{apps,test}/**/*.test.ts"] } },
+      // These change nothing global, and loading their modules anew for each file would take longer than they do.
+      { extends: true, test: { name: "pure", include: PURE_TESTS, isolate: false } },
+    ],
     env: { ORT_DISABLE_TELEMETRY: "1", PYTHONDONTWRITEBYTECODE: "" },
     globalSetup: "test/support/shared-folder.ts",
     execArgv: V8_FLAGS,

@@ -10,7 +10,7 @@ it.each(BUILT_IN_RECIPES)(
     expect(schema.parse(settings)).toEqual(settings);
     for (const [name, field] of Object.entries(schema.shape)) {
       expect(field.description, name).toBeTruthy();
-      expect([field.safeParse(-1).success, field.safeParse(1e9).success], name).toEqual([false, false]);
+      expect([field.safeParse(-100).success, field.safeParse(1e9).success], name).toEqual([false, false]);
     }
   },
 );

@@ -46,7 +46,13 @@ describeOnBothDatabases("lists and limits", { args: ["--slots", "0"] }, (lab) =>
   });
 
   it("runs every sort and filter of every list", async () => {
-    const VALUES: Record<string, string> = { String: '"a"', Boolean: "true", Int: "1", ID: `"${crypto.randomUUID()}"` };
+    const VALUES: Record<string, string> = {
+      String: '"a"',
+      Boolean: "true",
+      Int: "1",
+      DateTimeISO: '"2024-01-01T00:00:00Z"',
+      ID: `"${crypto.randomUUID()}"`,
+    };
     const studyId = await draftStudy(lab().lead, responsesCsv(1));
     await moveStudy(lab().lead, "close", studyId);
     for (const { field } of OPERATIONS) {

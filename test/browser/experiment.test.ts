@@ -54,7 +54,7 @@ describeWith("Chromium", "an experiment in the browser", (chromium) => {
       comparison.systems.map(({ metrics }: Json) => [shown(metrics.fidelity), shown(metrics.responsiveness)]),
     );
     await expect
-      .poll(() => page.getByRole("region", { name: "Fidelity and responsiveness" }).locator("circle").count())
+      .poll(() => page.getByRole("region", { name: "Fidelity and responsiveness" }).locator(".plot circle").count())
       .toBe(4);
     expect(await page.getByRole("region", { name: "The paper" }).innerText()).toMatch(/Published.*0\.5150/s);
 
@@ -83,7 +83,7 @@ describeWith("Chromium", "an experiment in the browser", (chromium) => {
     await page.getByRole("heading", { name: "Finding", exact: true }).waitFor();
     const [[, fidelity, responsiveness]] = await tableText(page, "Simulators");
     expect([fidelity, responsiveness]).toEqual([expect.stringContaining("no interval, n = 1"), "–"]);
-    const dots = page.getByRole("region", { name: "Fidelity and responsiveness" }).locator("circle");
+    const dots = page.getByRole("region", { name: "Fidelity and responsiveness" }).locator(".plot circle");
     await expect.poll(() => dots.count()).toBe(3);
     await page.getByRole("tab", { name: "Guidance" }).click();
     await page

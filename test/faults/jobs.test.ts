@@ -63,7 +63,7 @@ describeWithRunners("a job's status is always true", OPTIONS, (lab) => {
   });
 
   it("refuses a second server on the same directory", async () => {
-    const second = await cli(["serve", "--port", "0", "--data-dir", lab().dataDir]);
+    const second = await cli(["serve", "--port", "0", "--data-dir", lab().dataDir], lab().options.env);
     expect(second).toMatchObject({ code: 1, stderr: expect.stringContaining(`process ${lab().process.pid}`) });
   });
 });

@@ -42,7 +42,7 @@ export class TestLab {
   lead!: Api;
   process!: ChildProcess;
 
-  private constructor(private readonly options: LabOptions) {}
+  private constructor(readonly options: LabOptions) {}
 
   static async start(options: LabOptions = {}): Promise<TestLab> {
     const lab = new TestLab(options);
