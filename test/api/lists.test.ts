@@ -50,6 +50,7 @@ describeOnBothDatabases("lists and limits", { args: ["--slots", "0"] }, (lab) =>
       String: '"a"',
       Boolean: "true",
       Int: "1",
+      where: '"metrics.fidelity > 0.5"',
       DateTimeISO: '"2024-01-01T00:00:00Z"',
       ID: `"${crypto.randomUUID()}"`,
     };
@@ -71,9 +72,8 @@ describeOnBothDatabases("lists and limits", { args: ["--slots", "0"] }, (lab) =>
       }
       for (const { name, type } of Object.values(filter.getFields())) {
         const named = getNamedType(type);
-        const { totalCount } = await list(
-          `filter: { ${name}: ${isEnumType(named) ? named.getValues()[0].name : VALUES[named.name]} }`,
-        );
+        const value = isEnumType(named) ? named.getValues()[0].name : (VALUES[name] ?? VALUES[named.name]);
+        const { totalCount } = await list(`filter: { ${name}: ${value} }`);
         if (named.name === "ID") expect(totalCount).toBe(0);
       }
     }
