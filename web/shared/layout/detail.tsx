@@ -2,7 +2,7 @@ import type { TypedDocumentNode } from "@apollo/client";
 import { useQuery } from "@apollo/client/react";
 import { Skeleton } from "@mantine/core";
 import { useSearchParams } from "next/navigation";
-import type { ReactNode } from "react";
+import { Fragment, type ReactNode } from "react";
 import { Link } from "../display/link.tsx";
 import { Problem } from "../display/problem.tsx";
 import { routes } from "../routes.ts";
@@ -35,7 +35,10 @@ export function Detail<Item, Variables extends { id: string }>(props: DetailProp
   return (
     <>
       <Problem title="This could not be loaded" message={error?.message} mb="md" />
-      {item ? children(item, { query, variables }) : !error && <Skeleton h={240} data-loading />}
+      {/* Going from a thing to its clone keeps the page, whose open dialogs and drafts must not come along. */}
+      <Fragment key={variables.id}>
+        {item ? children(item, { query, variables }) : !error && <Skeleton h={240} data-loading />}
+      </Fragment>
     </>
   );
 }
