@@ -1,7 +1,7 @@
 import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 import { BaseSequencer, type TestSpecification } from "vitest/node";
-import { V8_FLAGS } from "./runtime/v8-flags.ts";
+import { SHORT_LIVED_FLAGS } from "./runtime/v8-flags.ts";
 
 const PURE_TESTS = ["{core,formats,server,seeds}/**/*.test.ts", "web/{features,shared}/**/*.test.ts"];
 const SLOWEST_FIRST = ["language-model", "browser", "cli", "faults", "api"];
@@ -28,7 +28,7 @@ export default defineConfig({
     ],
     env: { ORT_DISABLE_TELEMETRY: "1", PYTHONDONTWRITEBYTECODE: "" },
     globalSetup: "test/support/shared-folder.ts",
-    execArgv: V8_FLAGS,
+    execArgv: SHORT_LIVED_FLAGS,
     sequence: { sequencer: SlowestFirst },
     // Many suites wait for a lease, a retry or a quiet network, and another can use the core meanwhile.
     maxWorkers: availableParallelism() + 1,

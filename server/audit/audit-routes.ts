@@ -4,8 +4,8 @@ import { log } from "../log.ts";
 import { authenticate, secretOf } from "../users/authentication.ts";
 import { auditTrail } from "./audit-trail.ts";
 
-/** Jobs' own traffic, metric logging and the web app's code. */
-const UNAUDITED = /^\/(runner|api|_next)\//i;
+/** Jobs' own traffic and the web app's code. */
+const UNAUDITED = /^\/(runner|_next)\//i;
 const IDS = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/gi;
 const MAX_IDS = 100;
 

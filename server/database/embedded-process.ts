@@ -1,9 +1,10 @@
 /** PGlite in a process of its own, so that a long statement never stalls the server's event loop. */
-import { existsSync, fsyncSync, openSync, renameSync, rmSync } from "node:fs";
+import { once } from "node:events";
+import { existsSync, fdatasyncSync, openSync, renameSync, rmSync } from "node:fs";
 import { dirname } from "node:path";
 import { PGlite } from "@electric-sql/pglite";
-import { PGLiteSocketServer } from "@electric-sql/pglite-socket";
 import { waitForLock } from "fs-native-extensions";
+import { sessionServer } from "./session-socket.ts";
 
 interface EmscriptenFiles {
   Module: { NODEFS: { stream_ops: { fsync?: (stream: { nfd?: number }) => number } } };
@@ -37,7 +38,7 @@ async function openDurably(): Promise<PGlite> {
   ];
   const db = await PGlite.create(directory, { startParams });
   (db as unknown as EmscriptenFiles).Module.NODEFS.stream_ops.fsync = ({ nfd }) => {
-    if (nfd !== undefined) fsyncSync(nfd);
+    if (nfd !== undefined) fdatasyncSync(nfd);
     return 0;
   };
   return db;
@@ -51,13 +52,10 @@ const serverGone = new Promise((resolve) => (process.connected ? process.once("d
 await waitForLock(openSync(`${directory}.lock`, "a+"));
 if (!existsSync(directory)) await createCluster();
 const db = await openDurably();
-// The server uses one connection. The second lets it reconnect before a dropped one has been noticed.
-const socket = new PGLiteSocketServer({ db, path: socketPath, maxConnections: 2 });
-await socket.start();
+await once(sessionServer(db).listen(socketPath), "listening");
 if (process.connected) process.send?.("ready");
 
 await serverGone;
-await socket.stop();
 await db.close();
 rmSync(dirname(socketPath), { recursive: true, force: true });
 process.exit(0);

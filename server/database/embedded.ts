@@ -2,7 +2,7 @@ import { fork } from "node:child_process";
 import { mkdtempSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { V8_FLAGS } from "../../runtime/v8-flags.ts";
+import { DATABASE_FLAGS } from "../../runtime/v8-flags.ts";
 import type { Backend } from "./backend.ts";
 
 export async function startEmbedded(directory: string, onLost: (reason: string) => void): Promise<Backend> {
@@ -10,7 +10,7 @@ export async function startEmbedded(directory: string, onLost: (reason: string) 
   const host = mkdtempSync(join(tmpdir(), "studentsim-"));
   const child = fork(new URL("./embedded-process.js", import.meta.url), [directory, join(host, ".s.PGSQL.5432")], {
     stdio: ["ignore", "ignore", "inherit", "ipc"],
-    execArgv: V8_FLAGS,
+    execArgv: DATABASE_FLAGS,
   });
   const exited = new Promise((resolve) => child.once("exit", resolve));
   await new Promise((resolve, reject) => {

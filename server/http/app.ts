@@ -16,6 +16,7 @@ import { servingRoutes } from "../serving/download-routes.ts";
 import { exportRoutes } from "../study-results/export-route.ts";
 import { trackingRoutes } from "../tracking/mlflow-routes.ts";
 import { rewardRoutes } from "../tutoring/reward-routes.ts";
+import { LabRequest, LabResponse } from "./listen.ts";
 import { isTrusted } from "./trust.ts";
 
 const WEB_APP = fileURLToPath(new URL("../../../web/out/", import.meta.url));
@@ -51,21 +52,25 @@ const answerFailure: ErrorRequestHandler = (error, request, response, _next) => 
 };
 
 export function createApp(lab: Lab, graphql: RequestHandler): Express {
-  const app = express().set("etag", false);
+  const app = express().disable("etag").disable("x-powered-by");
+  // Express gives each request and response its prototype, which slows all code that meets them unless they have it already.
+  app.request = Object.setPrototypeOf(LabRequest.prototype, app.request);
+  app.response = Object.setPrototypeOf(LabResponse.prototype, app.response);
   // Behind a proxy on this machine every request comes from loopback, and all would share one limit on passwords.
   if (lab.address.isProxied) app.set("trust proxy", "loopback");
-  app.use(securityHeaders, (request, _response, next) => {
+  app.use(helmet.xContentTypeOptions(), (request, _response, next) => {
     if (isTrusted(lab.address, request)) return next();
     throw new Refusal("FORBIDDEN", "This host or origin is not the server's own. Behind a proxy, set --public-url.");
   });
+  // Only scripts call these, often, and they have no use for a browser's headers.
+  app.use("/api", trackingRoutes(lab));
+  app.use(securityHeaders);
   app.get("/healthz", async (_request, response) => {
     const isReady = await lab.db.query("SELECT 1").then(Boolean, () => false);
     response.status(isReady ? 200 : 503).json({ ready: isReady });
   });
   app.get("/graphql", (request, response, next) => (request.query.query ? next() : response.redirect("/explorer/")));
   app.all("/graphql", express.json({ limit: MAX_REQUEST_BYTES }), graphql);
-  // Each router before this one would cost every logged batch a turn of the event loop.
-  app.use(trackingRoutes(lab));
   app.use(auditRoutes(lab));
   app.use("/files", fileRoutes(lab));
   app.use(exportRoutes(lab), datasetExportRoutes(lab), servingRoutes(lab), rewardRoutes(lab));

@@ -1,14 +1,22 @@
 import { once } from "node:events";
-import { createServer, type Server } from "node:http";
+import { createServer, IncomingMessage, type Server, ServerResponse } from "node:http";
 import { InputError } from "../../core/input-error.ts";
 
 const MINUTE_MS = 60_000;
 
+export class LabRequest extends IncomingMessage {}
+export class LabResponse extends ServerResponse<LabRequest> {}
+
 /** Answers 503 until a request listener takes over. */
 export async function listen(host: string, port: number): Promise<Server> {
   const server = createServer(
-    // A large upload on a slow line takes hours, and a busy runner can be slow to notice a closed connection.
-    { requestTimeout: 360 * MINUTE_MS, keepAliveTimeout: 2 * MINUTE_MS },
+    {
+      IncomingMessage: LabRequest,
+      ServerResponse: LabResponse,
+      // A large upload on a slow line takes hours, and a busy runner can be slow to notice a closed connection.
+      requestTimeout: 360 * MINUTE_MS,
+      keepAliveTimeout: 2 * MINUTE_MS,
+    },
     (_request, response) => response.writeHead(503, { "Retry-After": 1 }).end("StudentSim Lab is starting."),
   );
   try {

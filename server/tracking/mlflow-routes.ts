@@ -45,6 +45,7 @@ async function findExperiment(caller: Caller, where: FindOptionsWhere<TrackedExp
   return { experiment: experimentReply(found(await caller.db.findOneBy(TrackedExperiment, where), "experiment")) };
 }
 
+/** To be mounted at /api. */
 export function trackingRoutes({ db }: Lab): Router {
   const api = Router();
   const json = express.json({ limit: MAX_REQUEST_BYTES });
@@ -62,6 +63,11 @@ export function trackingRoutes({ db }: Lab): Router {
       response.json((await answer({ db, secretHash: hashSecret(secret) }, message)) ?? {});
     });
   }
+
+  serve("post", "runs/log-batch", REQUESTS.batch, (caller, batch) => log(caller, batch.run_id, batch));
+  serve("post", "runs/log-metric", REQUESTS.metric, (caller, one) => log(caller, one.run_id, { metrics: [one] }));
+  serve("post", "runs/log-parameter", REQUESTS.entry, (caller, one) => log(caller, one.run_id, { params: [one] }));
+  serve("post", "runs/set-tag", REQUESTS.entry, (caller, one) => log(caller, one.run_id, { tags: [one] }));
 
   serve("post", "experiments/create", REQUESTS.newExperiment, async (caller, { name, tags }) => {
     await authorize(caller, "write");
@@ -94,11 +100,6 @@ export function trackingRoutes({ db }: Lab): Router {
     return { runs: runs.slice(0, max_results).map(runReply), next_page_token };
   });
 
-  serve("post", "runs/log-batch", REQUESTS.batch, (caller, batch) => log(caller, batch.run_id, batch));
-  serve("post", "runs/log-metric", REQUESTS.metric, (caller, one) => log(caller, one.run_id, { metrics: [one] }));
-  serve("post", "runs/log-parameter", REQUESTS.entry, (caller, one) => log(caller, one.run_id, { params: [one] }));
-  serve("post", "runs/set-tag", REQUESTS.entry, (caller, one) => log(caller, one.run_id, { tags: [one] }));
-
   serve("get", "metrics/get-history", REQUESTS.history, async (caller, wanted) => {
     const { run_id, metric_key, max_results, page_token } = wanted;
     const { id } = await readRun(caller, run_id);
@@ -107,5 +108,5 @@ export function trackingRoutes({ db }: Lab): Router {
     return { metrics: points.map((point) => metricReply(metric_key, point)), next_page_token };
   });
 
-  return Router().use("/api", api, answerUnsupported, answerFailure);
+  return api.use(answerUnsupported, answerFailure);
 }

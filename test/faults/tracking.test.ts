@@ -45,7 +45,7 @@ describeWith("PostgreSQL", "tracked runs whose scripts crash, vanish or race", (
     postgres = new Postgres(initdb);
     const source = await openDatabase({ options: { url: postgres.url }, upkeep: [], close: async () => {} });
     lab = { db: source.manager, jobEvents: new JobEvents() } as Lab;
-    server = express().use(trackingRoutes(lab)).listen(0, "127.0.0.1");
+    server = express().use("/api", trackingRoutes(lab)).listen(0, "127.0.0.1");
     await once(server, "listening");
     lead = using(await issueLocalToken(lab.db));
     const dataset = {

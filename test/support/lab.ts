@@ -5,12 +5,14 @@ import { once } from "node:events";
 import { cpSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve as resolvePath } from "node:path";
-import { V8_FLAGS } from "../../runtime/v8-flags.ts";
+import { SHORT_LIVED_FLAGS } from "../../runtime/v8-flags.ts";
 import { Api } from "./api.ts";
 import { blankCluster } from "./blank-cluster.ts";
 
+// A test's server is short-lived, but a benchmark must run the command as users do.
+const FLAGS = process.env.VITEST ? SHORT_LIVED_FLAGS : [];
 // From the working directory, because tests run this file as it is and benchmarks run it from dist/.
-const CLI = [...V8_FLAGS, resolvePath("dist/apps/cli/main.js")];
+const CLI = [...FLAGS, resolvePath("dist/apps/cli/main.js")];
 // Results must not depend on the engine or the database that the machine happens to have.
 const { DATABASE_URL: _, ...ENVIRONMENT }: NodeJS.ProcessEnv = { ...process.env, STUDENTSIM_ENGINE: "off" };
 
