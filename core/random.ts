@@ -41,7 +41,9 @@ export class Random {
   shuffle<List extends { length: number; [index: number]: unknown }>(items: List): List {
     for (let last = items.length - 1; last > 0; last--) {
       const other = this.below(last + 1);
-      [items[last], items[other]] = [items[other], items[last]];
+      const moved = items[last];
+      items[last] = items[other];
+      items[other] = moved;
     }
     return items;
   }

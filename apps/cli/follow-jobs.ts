@@ -3,7 +3,8 @@ import { Presets, SingleBar } from "cli-progress";
 import { InputError } from "../../core/input-error.ts";
 import { printable } from "./output.ts";
 
-const POLL_MS = 250;
+/** The pause between two polls grows with the wait, so that a long job does not share its processor with them. */
+const POLL = { leastMs: 100, mostMs: 1500, shareOfWait: 0.02 };
 
 export const JOB_FIELDS = "id name status progress phase waitReason error";
 
@@ -36,6 +37,7 @@ export async function followJobs(
   };
   process.once("SIGINT", interrupt).once("SIGTERM", interrupt);
   bar.start(1, 0, { doing: "Queued" });
+  const startedAt = Date.now();
   try {
     for (;;) {
       const { progress, jobs } = await poll();
@@ -51,7 +53,7 @@ export async function followJobs(
         throw new InputError(stopped.status === "FAILED" ? `${stopped.name} failed. ${stopped.error}` : "Cancelled.");
       }
       if (isInterrupted) await cancel();
-      else await setTimeout(POLL_MS);
+      else await setTimeout(Math.min(POLL.mostMs, POLL.leastMs + POLL.shareOfWait * (Date.now() - startedAt)));
     }
   } finally {
     bar.stop();

@@ -9,7 +9,6 @@ import {
   opposite,
   PAWN,
   type Piece,
-  pieceOf,
   QUEEN,
   ROOK,
   type Role,
@@ -44,23 +43,27 @@ export function slidesAlong(role: Role, direction: number): boolean {
   return role === QUEEN || role === (direction < FIRST_DIAGONAL ? ROOK : BISHOP);
 }
 
-/** The piece of `by` that attacks `target` from the given direction, or `NO_SQUARE`. */
-function attackerAlong(placement: Placement, target: Square, by: Colour, direction: number): Square {
+/** The piece of either side that attacks `target` from the given direction, or `NO_SQUARE`. */
+export function attackerAlong(placement: Placement, target: Square, direction: number): Square {
   const neighbour = step(target, direction);
   if (neighbour === NO_SQUARE) return NO_SQUARE;
-  if (direction >= FIRST_JUMP) return placement.squares[neighbour] === pieceOf(by, KNIGHT) ? neighbour : NO_SQUARE;
+  if (direction >= FIRST_JUMP) return roleOf(placement.squares[neighbour]) === KNIGHT ? neighbour : NO_SQUARE;
   const square = firstPieceAlong(placement, target, direction);
-  if (square === NO_SQUARE || colourOf(placement.squares[square]) !== by) return NO_SQUARE;
-  const role = roleOf(placement.squares[square]);
-  if (slidesAlong(role, direction)) return square;
+  if (square === NO_SQUARE) return NO_SQUARE;
+  const piece = placement.squares[square];
+  if (slidesAlong(roleOf(piece), direction)) return square;
   if (square !== neighbour) return NO_SQUARE;
   // Seen from its target, a pawn stands where the other side's pawns capture.
-  return role === KING || (role === PAWN && (direction & ~1) === firstPawnCapture(opposite(by))) ? square : NO_SQUARE;
+  const capturesHere = (direction & ~1) === firstPawnCapture(opposite(colourOf(piece)));
+  return roleOf(piece) === KING || (roleOf(piece) === PAWN && capturesHere) ? square : NO_SQUARE;
 }
+
+const belongsTo = ({ squares }: Placement, square: Square, colour: Colour): boolean =>
+  square !== NO_SQUARE && colourOf(squares[square]) === colour;
 
 export function isAttacked(placement: Placement, target: Square, by: Colour): boolean {
   for (let direction = 0; direction < DIRECTION_COUNT; direction++) {
-    if (attackerAlong(placement, target, by, direction) !== NO_SQUARE) return true;
+    if (belongsTo(placement, attackerAlong(placement, target, direction), by)) return true;
   }
   return false;
 }
@@ -69,21 +72,10 @@ export function isAttacked(placement: Placement, target: Square, by: Colour): bo
 export function listAttackers(placement: Placement, target: Square, by: Colour, into: Uint8Array): number {
   let count = 0;
   for (let direction = 0; direction < DIRECTION_COUNT; direction++) {
-    const square = attackerAlong(placement, target, by, direction);
-    if (square !== NO_SQUARE) into[count++] = square;
+    const square = attackerAlong(placement, target, direction);
+    if (belongsTo(placement, square, by)) into[count++] = square;
   }
   return count;
-}
-
-/** The square of `by`'s least valuable piece that attacks `target`, or `NO_SQUARE`. */
-export function cheapestAttacker(placement: Placement, target: Square, by: Colour): Square {
-  let cheapest = NO_SQUARE;
-  for (let direction = 0; direction < DIRECTION_COUNT; direction++) {
-    const square = attackerAlong(placement, target, by, direction);
-    if (square === NO_SQUARE) continue;
-    if (cheapest === NO_SQUARE || placement.squares[square] < placement.squares[cheapest]) cheapest = square;
-  }
-  return cheapest;
 }
 
 const FIRST_DIRECTION = [0, 0, FIRST_JUMP, FIRST_DIAGONAL, 0, 0, 0];

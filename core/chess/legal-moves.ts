@@ -1,8 +1,8 @@
-import { isAttacked, listTargets, MAX_ATTACKS } from "./attacks.ts";
+import { firstPieceAlong, isAttacked, listTargets, MAX_ATTACKS, slidesAlong } from "./attacks.ts";
 import { type Board, castlingRight, KINGSIDE, QUEENSIDE } from "./board.ts";
 import { type Move, moveOf, NO_MOVE, originOf } from "./move.ts";
 import { colourOf, EMPTY, KNIGHT, opposite, PAWN, QUEEN, roleOf } from "./pieces.ts";
-import { directionBetween, NO_DIRECTION, pawnAdvance, rankOf, relativeSquare, type Square } from "./squares.ts";
+import { directionBetween, NO_DIRECTION, NO_SQUARE, pawnAdvance, rankOf, relativeSquare, type Square } from "./squares.ts";
 
 /** Room for the moves of any position that a game can reach (218 at most), before those into check are dropped. */
 export const MAX_MOVES = 320;
@@ -21,8 +21,7 @@ export function listLegalMoves(board: Board, into: Uint16Array): number {
   for (let index = 0; index < candidates; index++) {
     const move = into[index];
     const from = originOf(move);
-    const mayExposeKing =
-      inCheck || from === king || directionBetween(king, from) !== NO_DIRECTION || board.isEnPassant(move);
+    const mayExposeKing = inCheck || from === king || isPinned(board, from, king) || board.isEnPassant(move);
     if (!mayExposeKing || board.keepsKingSafe(move)) into[count++] = move;
   }
   for (let side = KINGSIDE; side <= QUEENSIDE; side++) {
@@ -32,9 +31,19 @@ export function listLegalMoves(board: Board, into: Uint16Array): number {
   return count;
 }
 
+function isPinned(board: Board, square: Square, king: Square): boolean {
+  const direction = directionBetween(king, square);
+  if (direction === NO_DIRECTION || firstPieceAlong(board, king, direction) !== square) return false;
+  const behind = firstPieceAlong(board, square, direction);
+  if (behind === NO_SQUARE) return false;
+  return colourOf(board.squares[behind]) !== board.turn && slidesAlong(roleOf(board.squares[behind]), direction);
+}
+
 /** `listLegalMoves` for code that can afford an array. */
 export function legalMoves(board: Board): Move[] {
-  return Array.from(scratchMoves.subarray(0, listLegalMoves(board, scratchMoves)));
+  const moves: Move[] = [];
+  for (let index = 0, count = listLegalMoves(board, scratchMoves); index < count; index++) moves.push(scratchMoves[index]);
+  return moves;
 }
 
 export function isCheckmate(board: Board): boolean {

@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { Bags, sumBags, TableOptimiser } from "./embedding.ts";
+import { Bags, rowGradients, sumBags } from "./embedding.ts";
 
-const [ROWS, WIDTH] = [6, 3];
-const table = { shape: [ROWS, WIDTH], data: new Float32Array(ROWS * WIDTH).map((_, index) => index * index) };
+const [ROWS, WIDTH] = [6, 19];
+const table = { shape: [ROWS, WIDTH], data: new Float32Array(ROWS * WIDTH).map((_, index) => (index * index) % 101) };
 
 it("sums bags of any size, and passes their gradient back, as a matrix of counts would", () => {
   const anyLists = fc.array(fc.array(fc.nat(ROWS - 1), { maxLength: 400, size: "max" }), { maxLength: 8 });
@@ -22,10 +22,10 @@ it("sums bags of any size, and passes their gradient back, as a matrix of counts
         gradient[at] += count * ofSums[bag * WIDTH + (at % WIDTH)];
       }
     }
-    const optimiser = new TableOptimiser(table);
-    optimiser.accumulate(bags, ofSums);
     expect(sumBags(table, bags)).toEqual(sums);
-    expect(optimiser.gradient).toEqual(gradient);
+    const used = [...new Set(lists.flat())].sort();
+    const slopes = gradient.filter((_, at) => used.includes(Math.floor(at / WIDTH)));
+    expect(rowGradients(table, bags, ofSums)).toEqual({ used, slopes });
   });
   fc.assert(property, { seed: 1, numRuns: 50 });
 });

@@ -26,125 +26,113 @@ export class Bags {
   }
 }
 
+type Lists = Pick<Bags, "ids" | "ends">;
+
+/** Telling V8 that an offset is below 2³⁰ spares each read a check for overflow. */
+const OFFSET_BITS = 2 ** 30 - 1;
+
 /** One row for each bag. */
-export function sumBags(table: Floats, { ids, ends }: Bags): Float32Array {
-  const rows = table.data;
-  const width = table.shape[1];
+export function sumBags({ shape: [, width], data: rows }: Floats, { ids, ends }: Lists): Float32Array {
   const sums = new Float32Array(ends.length * width);
-  let next = 0;
-  for (let bag = 0; bag < ends.length; bag++) {
-    const at = bag * width;
-    // Four rows a pass, because each write to `sums` costs as much as a read.
-    for (; next + 4 <= ends[bag]; next += 4) {
-      const first = ids[next] * width;
-      const second = ids[next + 1] * width;
-      const third = ids[next + 2] * width;
-      const fourth = ids[next + 3] * width;
-      for (let column = 0; column < width; column++) {
-        sums[at + column] +=
-          rows[first + column] + rows[second + column] + rows[third + column] + rows[fourth + column];
+  for (let bag = 0, start = 0; bag < ends.length; start = ends[bag++]) {
+    const end = ends[bag];
+    let column = 0;
+    // Eight totals at a time stay in registers, which is twice as fast as adding into `sums`.
+    for (; column + 8 <= width; column += 8) {
+      // biome-ignore format: one line shows that they are alike
+      let a = 0, b = 0, c = 0, d = 0, e = 0, f = 0, g = 0, h = 0;
+      for (let index = start; index < end; index++) {
+        const from = (Math.imul(ids[index], width) + column) & OFFSET_BITS;
+        a += rows[from];
+        b += rows[from + 1];
+        c += rows[from + 2];
+        d += rows[from + 3];
+        e += rows[from + 4];
+        f += rows[from + 5];
+        g += rows[from + 6];
+        h += rows[from + 7];
       }
+      const to = bag * width + column;
+      sums[to] = a;
+      sums[to + 1] = b;
+      sums[to + 2] = c;
+      sums[to + 3] = d;
+      sums[to + 4] = e;
+      sums[to + 5] = f;
+      sums[to + 6] = g;
+      sums[to + 7] = h;
     }
-    for (; next < ends[bag]; next++) {
-      const row = ids[next] * width;
-      for (let column = 0; column < width; column++) sums[at + column] += rows[row + column];
+    for (; column < width; column++) {
+      for (let index = start; index < end; index++) sums[bag * width + column] += rows[ids[index] * width + column];
     }
   }
   return sums;
 }
 
-/** Moves one row of a table, from `start` up to `end`, against its gradient. */
-type RowUpdate = (id: number, start: number, end: number) => void;
+/** The rows of a table that a batch used, in order, and the gradient of each in turn. */
+export interface RowGradients {
+  used: number[];
+  slopes: Float32Array;
+}
 
-/** Makes, for one table, what gives each step's update. */
-export type TableRule = (table: Floats, gradient: Float32Array) => (rate: number) => RowUpdate;
+/** Passes the gradient of `sumBags` back. That is a sum of bags too: for each row, of the bags that it was in. */
+export function rowGradients({ shape: [rows, width] }: Floats, { ids, ends }: Lists, ofSums: Float32Array): RowGradients {
+  const total = ends.at(-1) ?? 0;
+  const places = new Int32Array(rows);
+  for (let index = 0; index < total; index++) places[ids[index]]++;
+  const used: number[] = [];
+  const bagsOfRows: Lists = { ids: new Int32Array(total), ends: [] };
+  for (let id = 0, start = 0; id < rows; id++) {
+    const count = places[id];
+    if (count === 0) continue;
+    places[id] = start;
+    start += count;
+    used.push(id);
+    bagsOfRows.ends.push(start);
+  }
+  for (let bag = 0, index = 0; bag < ends.length; bag++) {
+    for (; index < ends[bag]; index++) bagsOfRows.ids[places[ids[index]]++] = bag;
+  }
+  return { used, slopes: sumBags({ shape: [ends.length, width], data: ofSums }, bagsOfRows) };
+}
+
+/** Trains a table in place, and leaves alone the rows that a batch does not use. */
+export type TableOptimiser = (gradients: RowGradients, rate: number) => void;
+export type TableRule = (table: Floats) => TableOptimiser;
 
 /** Keeps a row that has had only tiny gradients from taking a full step. */
 const INITIAL_SQUARES = 1e-7;
 
-const rowAdagrad: TableRule = ({ shape: [rows, width], data }, gradient) => {
+export const rowAdagrad: TableRule = ({ shape: [rows, width], data }) => {
   const squares = new Float32Array(rows).fill(INITIAL_SQUARES);
-  return (rate) => (id, start, end) => {
-    let total = 0;
-    for (let at = start; at < end; at++) total += gradient[at] * gradient[at];
-    squares[id] += total / width;
-    const scale = rate / Math.sqrt(squares[id]);
-    for (let at = start; at < end; at++) data[at] -= scale * gradient[at];
+  return ({ used, slopes }, rate) => {
+    for (let place = 0; place < used.length; place++) {
+      const [id, from] = [used[place], place * width];
+      let total = 0;
+      for (let at = from; at < from + width; at++) total += slopes[at] * slopes[at];
+      squares[id] += total / width;
+      const scale = rate / Math.sqrt(squares[id]);
+      for (let at = from, to = id * width; at < from + width; at++, to++) data[to] -= scale * slopes[at];
+    }
   };
 };
 
 /** Adam, with a row's averages standing still while it is unused, as in PyTorch's SparseAdam. */
-export const sparseAdam: TableRule = ({ data }, gradient) => {
+export const sparseAdam: TableRule = ({ shape: [, width], data }) => {
   const [means, squares] = [new Float32Array(data.length), new Float32Array(data.length)];
   let step = 0;
-  return (rate) => {
+  return ({ used, slopes }, rate) => {
     step++;
     const scale = (rate * Math.sqrt(1 - SQUARE_DECAY ** step)) / (1 - MEAN_DECAY ** step);
-    return (_id, start, end) => {
-      for (let at = start; at < end; at++) {
-        const slope = gradient[at];
-        const mean = MEAN_DECAY * means[at] + (1 - MEAN_DECAY) * slope;
-        const square = SQUARE_DECAY * squares[at] + (1 - SQUARE_DECAY) * slope * slope;
-        means[at] = mean;
-        squares[at] = square;
-        data[at] -= (scale * mean) / (Math.sqrt(square) + EPSILON);
+    for (let place = 0; place < used.length; place++) {
+      for (let at = place * width, to = used[place] * width; at < (place + 1) * width; at++, to++) {
+        const slope = slopes[at];
+        const mean = MEAN_DECAY * means[to] + (1 - MEAN_DECAY) * slope;
+        const square = SQUARE_DECAY * squares[to] + (1 - SQUARE_DECAY) * slope * slope;
+        means[to] = mean;
+        squares[to] = square;
+        data[to] -= (scale * mean) / (Math.sqrt(square) + EPSILON);
       }
-    };
+    }
   };
 };
-
-/** Trains a table in place, and leaves alone the rows that a batch does not use. */
-export class TableOptimiser {
-  /** The table's gradient since the last step. */
-  readonly gradient: Float32Array;
-  private readonly updateAt: ReturnType<TableRule>;
-  private readonly isUsed: Uint8Array;
-
-  constructor(
-    private readonly table: Floats,
-    rule = rowAdagrad,
-  ) {
-    this.gradient = new Float32Array(table.data.length);
-    this.updateAt = rule(table, this.gradient);
-    this.isUsed = new Uint8Array(table.shape[0]);
-  }
-
-  /** Passes the gradient of `sumBags` back to the table's rows. */
-  accumulate({ ids, ends }: Bags, ofSums: Float32Array): void {
-    const { gradient, isUsed } = this;
-    const width = this.table.shape[1];
-    let next = 0;
-    for (let bag = 0; bag < ends.length; bag++) {
-      const at = bag * width;
-      for (let index = next; index < ends[bag]; index++) isUsed[ids[index]] = 1;
-      for (; next + 4 <= ends[bag]; next += 4) {
-        const first = ids[next] * width;
-        const second = ids[next + 1] * width;
-        const third = ids[next + 2] * width;
-        const fourth = ids[next + 3] * width;
-        for (let column = 0; column < width; column++) {
-          const share = ofSums[at + column];
-          gradient[first + column] += share;
-          gradient[second + column] += share;
-          gradient[third + column] += share;
-          gradient[fourth + column] += share;
-        }
-      }
-      for (; next < ends[bag]; next++) {
-        const row = ids[next] * width;
-        for (let column = 0; column < width; column++) gradient[row + column] += ofSums[at + column];
-      }
-    }
-  }
-
-  step(rate: number): void {
-    const { gradient, isUsed } = this;
-    const width = this.table.shape[1];
-    const update = this.updateAt(rate);
-    for (let id = isUsed.indexOf(1); id >= 0; id = isUsed.indexOf(1, id + 1)) {
-      update(id, id * width, (id + 1) * width);
-      gradient.fill(0, id * width, (id + 1) * width);
-    }
-    isUsed.fill(0);
-  }
-}

@@ -113,9 +113,9 @@ export function squareRoot(value: Value): Value {
 }
 
 export function relu(value: Value): Value {
-  return node("Relu", [value], value.shape, (gradient, result) => [
-    multiply(gradient, node("Sign", [result], result.shape)),
-  ]);
+  // The same as Sign, which ONNX Runtime takes one number at a time.
+  const isPositive = (result: Value): Value => node("Ceil", [node("Min", [result, scalar(1)], value.shape)], value.shape);
+  return node("Relu", [value], value.shape, (gradient, result) => [multiply(gradient, isPositive(result))]);
 }
 
 export function logSoftmax(value: Value, axis: number): Value {
@@ -141,6 +141,12 @@ export function permute(value: Value, order: number[]): Value {
 /** Swaps the last two axes. */
 export function transpose(value: Value): Value {
   const rank = value.shape.length;
+  const [rows, columns] = value.shape.slice(-2);
+  // Turning a row into a column moves nothing, and a fused Transpose would make one product into one for each row.
+  if (rank === 3 && (rows === 1 || columns === 1)) {
+    const target = integers(rows === 1 ? [0, -1, 1] : [0, 1, -1]);
+    return node("Reshape", [value, target], [value.shape[0], columns, rows], (gradient) => [transpose(gradient)]);
+  }
   return permute(value, [...value.shape.keys()].toSpliced(-2, 2, rank - 1, rank - 2));
 }
 

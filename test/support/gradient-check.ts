@@ -1,5 +1,5 @@
 import { expect } from "vitest";
-import { TableOptimiser } from "../../core/network/embedding.ts";
+import { type Bags, rowGradients } from "../../core/network/embedding.ts";
 import { gradients } from "../../core/network/gradients.ts";
 import { type Batch, batchInputs, type Model } from "../../core/network/model.ts";
 import { type Floats, mapValues, type NamedFloats, zeros } from "../../core/network/tensor.ts";
@@ -61,8 +61,15 @@ export async function expectModelGradients(model: Model, batch: Batch): Promise<
     await expectSlopes(name, data, outputs[`${name}.gradient`].data, lossNow);
   }
   for (const [name, table] of Object.entries(model.tables)) {
-    const optimiser = new TableOptimiser(table);
-    optimiser.accumulate(batch.bags[name].bags, outputs[`${name}.gradient`].data);
-    await expectSlopes(name, table.data, optimiser.gradient, lossNow);
+    const gradient = tableGradient(table, batch.bags[name].bags, outputs[`${name}.gradient`].data);
+    await expectSlopes(name, table.data, gradient, lossNow);
   }
+}
+
+/** With zeros for the rows that the bags do not use. */
+export function tableGradient(table: Floats, bags: Bags, ofSums: Float32Array): Float32Array {
+  const { used, slopes } = rowGradients(table, bags, ofSums);
+  const [gradient, width] = [zeros(table.shape).data, table.shape[1]];
+  for (const [place, id] of used.entries()) gradient.set(slopes.subarray(place * width, (place + 1) * width), id * width);
+  return gradient;
 }

@@ -1,5 +1,5 @@
 import { adamSettings, adamState, adamStep } from "../../../core/network/adam.ts";
-import { TableOptimiser, type TableRule } from "../../../core/network/embedding.ts";
+import { rowAdagrad, rowGradients, type TableOptimiser, type TableRule } from "../../../core/network/embedding.ts";
 import { gradients } from "../../../core/network/gradients.ts";
 import { type Batch, batchInputs, type Model } from "../../../core/network/model.ts";
 import { mapValues, type NamedFloats } from "../../../core/network/tensor.ts";
@@ -32,7 +32,7 @@ export class Trainer {
     const trained = (weights: NamedFloats): NamedFloats =>
       Object.fromEntries(Object.entries(weights).filter(([name]) => settings.trained.includes(name)));
     this.state = adamState(trained(model.matrices));
-    this.tables = mapValues(trained(model.tables), (table) => new TableOptimiser(table, settings.tableRule));
+    this.tables = mapValues(trained(model.tables), (table) => (settings.tableRule ?? rowAdagrad)(table));
   }
 
   static async open(model: Model, settings: TrainerSettings): Promise<Trainer> {
@@ -57,9 +57,9 @@ export class Trainer {
       ...batchInputs(model.tables, batch),
     });
     for (const [name, tensor] of Object.entries(this.state)) tensor.data.set(outputs[outputFor(name)].data);
-    for (const [name, table] of Object.entries(this.tables)) {
-      table.accumulate(batch.bags[name].bags, outputs[outputFor(name)].data);
-      table.step(settings.tableLearningRate * rateShare);
+    for (const [name, optimise] of Object.entries(this.tables)) {
+      const rows = rowGradients(model.tables[name], batch.bags[name].bags, outputs[outputFor(name)].data);
+      optimise(rows, settings.tableLearningRate * rateShare);
     }
     return outputs.loss.data[0];
   }

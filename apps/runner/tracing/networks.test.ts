@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { TableOptimiser } from "../../../core/network/embedding.ts";
+import { tableGradient } from "../../../test/support/gradient-check.ts";
 import { gradients } from "../../../core/network/gradients.ts";
 import { batchInputs } from "../../../core/network/model.ts";
 import { mapValues } from "../../../core/network/tensor.ts";
@@ -72,9 +72,7 @@ describeWith("the trainer's Python", "against PyTorch", (python) => {
       expect(outputs.loss.data[0]).toBeCloseTo(answers[index].loss, 5);
       const ours = mapValues(model.variables, (_, name) => {
         if (!model.tables[name]) return [...outputs[`${name}'`].data];
-        const table = new TableOptimiser(model.tables[name]);
-        table.accumulate(batch.bags[name].bags, outputs[`${name}'`].data);
-        return [...table.gradient];
+        return [...tableGradient(model.tables[name], batch.bags[name].bags, outputs[`${name}'`].data)];
       });
       expect(ours).toEqual(mapValues(answers[index].gradients, closeTo));
       expect(Math.max(...(ours.mixerInner ?? ours.key).map(Math.abs))).toBeGreaterThan(1e-4);

@@ -67,9 +67,9 @@ function writeSafety(row: FeatureRows, { mover, survey: before }: Situation, can
   row.flag(before.risk[from] > 0);
   row.number(Math.sqrt(before.risk[from]) / 2);
   row.flag(after.risk[to] > 0);
-  row.number(before.attackers(from, enemy) / 2);
-  row.number(after.attackers(to, enemy) / 2);
-  row.number(after.attackers(to, mover) / 2);
+  row.number(before.control.attackers(from, enemy) / 2);
+  row.number(after.control.attackers(to, enemy) / 2);
+  row.number(after.control.attackers(to, mover) / 2);
   row.number(after.measures[mover * MEASURE_COUNT + LARGEST_RISK]);
   row.number(after.measures[enemy * MEASURE_COUNT + LARGEST_RISK]);
   row.flag(after.measures[mover * MEASURE_COUNT + LARGEST_RISK] === 0);
@@ -79,8 +79,8 @@ function writeSafety(row: FeatureRows, { mover, survey: before }: Situation, can
     row.number(after.measures[own] - before.measures[own]);
     row.number(after.measures[theirs] - before.measures[theirs]);
   }
-  const atOrigin = before.cheapestAttacker(from, enemy) * 3 + Math.min(2, before.attackers(from, mover));
-  const atDestination = after.cheapestAttacker(to, enemy) * 7 + after.cheapestAttacker(to, mover);
+  const atOrigin = before.control.cheapestAttacker(from, enemy) * 3 + Math.min(2, before.control.attackers(from, mover));
+  const atDestination = after.control.cheapestAttacker(to, enemy) * 7 + after.control.cheapestAttacker(to, mover);
   row.category((role - 1) * 21 + atOrigin, 6 * 21);
   row.category((role - 1) * 49 + atDestination, 6 * 49);
 }
@@ -94,9 +94,9 @@ function writeTargets(row: FeatureRows, { board, mover, survey: before }: Situat
     const square = targets[index];
     const target = roleOf(squares[square]);
     if (target === EMPTY || square === from) {
-      if (after.attackers(square, opposite(mover)) === 0) safeSquares++;
+      if (after.control.attackers(square, opposite(mover)) === 0) safeSquares++;
     } else if (colourOf(squares[square]) === mover) {
-      if (before.attackers(square, opposite(mover)) > 0) defended++;
+      if (before.control.attackers(square, opposite(mover)) > 0) defended++;
       if (after.risk[square] < before.risk[square]) rescued++;
     } else {
       attacked++;
@@ -160,10 +160,10 @@ function writeGeometry(row: FeatureRows, situation: Situation, candidate: Candid
   row.number(distance(to, enemyKing) / 4);
   row.number((distance(to, enemyKing) - distance(from, enemyKing)) / 2);
   row.number((distance(to, ownKing) - distance(from, ownKing)) / 2);
-  row.flag(!after.hasPawnOn(fileOf(to), mover));
-  row.flag(!after.hasPawnOn(fileOf(to), opposite(mover)));
-  row.flag(!after.hasPawnOn(fileOf(from), mover));
-  row.flag(after.isPassed(candidate.to, mover));
+  row.flag(!after.pawns.hasPawnOn(fileOf(to), mover));
+  row.flag(!after.pawns.hasPawnOn(fileOf(to), opposite(mover)));
+  row.flag(!after.pawns.hasPawnOn(fileOf(from), mover));
+  row.flag(after.pawns.isPassed(candidate.to, mover));
 
   const piece = role - 1;
   row.category(piece * 64 + from, 6 * 64);

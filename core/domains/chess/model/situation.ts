@@ -90,7 +90,7 @@ export class Candidate {
     board.make(move);
     this.survey.take(board, survey);
     this.targetCount = listTargets(board, this.to, this.targets);
-    this.checks = this.survey.attackers(board.kings[board.turn], mover) > 0;
+    this.checks = this.survey.control.attackers(board.kings[board.turn], mover) > 0;
     this.mates = this.checks && isCheckmate(board);
     board.unmake();
     const promoted = ROLE_VALUES[promotionOf(move) || PAWN] - ROLE_VALUES[PAWN];
