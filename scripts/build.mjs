@@ -17,10 +17,11 @@ const STEPS = [
     stamp: "node_modules/.built-from",
   },
   {
-    doing: "Compiling the server",
-    command: "npx tsc -p . --noCheck",
+    doing: "Bundling the server",
+    command: "node scripts/bundle.mjs",
     inputs: [
       "package-lock.json",
+      "scripts",
       "core",
       "formats",
       "runtime",
@@ -30,6 +31,7 @@ const STEPS = [
       "seeds",
       "test/bench",
       "test/fixtures",
+      "test/support",
     ],
     stamp: "dist/.built-from",
   },

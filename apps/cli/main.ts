@@ -1,7 +1,7 @@
 #!/usr/bin/env node
-import { createRequire } from "node:module";
 import { Command } from "commander";
 import { InputError } from "../../core/input-error.ts";
+import { MANIFEST } from "../../runtime/installation.ts";
 import { adaptersCommand } from "./commands/adapters.ts";
 import { backupCommand } from "./commands/backup.ts";
 import { commandsCommand } from "./commands/commands.ts";
@@ -30,10 +30,7 @@ import { printable } from "./output.ts";
 
 const WRONG_USAGE = 2;
 
-// graphql and express run checks that cost nearly half their speed unless they load in production mode.
-process.env.NODE_ENV ??= "production";
-
-const { version, description } = createRequire(import.meta.url)("../../../package.json");
+const { version, description } = MANIFEST;
 const program = new Command("studentsim-lab").description(description).version(version);
 for (const command of [
   serveCommand,

@@ -1,6 +1,18 @@
 /** Who attacks each square. It follows a board by mending only what has changed. Pins are ignored. */
 import { firstPieceAlong, listTargets, MAX_ATTACKS, type Placement, slidesAlong } from "./attacks.ts";
-import { BISHOP, type Colour, colourOf, EMPTY, KING, PAWN, type Piece, QUEEN, ROOK, type Role, roleOf } from "./pieces.ts";
+import {
+  BISHOP,
+  type Colour,
+  colourOf,
+  EMPTY,
+  KING,
+  PAWN,
+  type Piece,
+  QUEEN,
+  ROOK,
+  type Role,
+  roleOf,
+} from "./pieces.ts";
 import { directionBetween, FIRST_JUMP, NO_SQUARE, type Square, step } from "./squares.ts";
 
 /** A tally holds four bits for the attackers of each role, and their total above those. */
@@ -8,7 +20,8 @@ const TOTAL_SHIFT = 24;
 const oneOf = (role: Role): number => (1 << TOTAL_SHIFT) | (1 << (4 * (role - PAWN)));
 
 /** For `hasAttacker`. */
-export const roleMask = (...roles: Role[]): number => roles.reduce((mask, role) => mask | (15 << (4 * (role - PAWN))), 0);
+export const roleMask = (...roles: Role[]): number =>
+  roles.reduce((mask, role) => mask | (15 << (4 * (role - PAWN))), 0);
 const SLIDERS = roleMask(BISHOP, ROOK, QUEEN);
 
 /** After the tallies, by colour: the mobility. */

@@ -2,7 +2,15 @@ import { firstPieceAlong, isAttacked, listTargets, MAX_ATTACKS, slidesAlong } fr
 import { type Board, castlingRight, KINGSIDE, QUEENSIDE } from "./board.ts";
 import { type Move, moveOf, NO_MOVE, originOf } from "./move.ts";
 import { colourOf, EMPTY, KNIGHT, opposite, PAWN, QUEEN, roleOf } from "./pieces.ts";
-import { directionBetween, NO_DIRECTION, NO_SQUARE, pawnAdvance, rankOf, relativeSquare, type Square } from "./squares.ts";
+import {
+  directionBetween,
+  NO_DIRECTION,
+  NO_SQUARE,
+  pawnAdvance,
+  rankOf,
+  relativeSquare,
+  type Square,
+} from "./squares.ts";
 
 /** Room for the moves of any position that a game can reach (218 at most), before those into check are dropped. */
 export const MAX_MOVES = 320;
@@ -42,7 +50,8 @@ function isPinned(board: Board, square: Square, king: Square): boolean {
 /** `listLegalMoves` for code that can afford an array. */
 export function legalMoves(board: Board): Move[] {
   const moves: Move[] = [];
-  for (let index = 0, count = listLegalMoves(board, scratchMoves); index < count; index++) moves.push(scratchMoves[index]);
+  for (let index = 0, count = listLegalMoves(board, scratchMoves); index < count; index++)
+    moves.push(scratchMoves[index]);
   return moves;
 }
 

@@ -76,7 +76,11 @@ export interface RowGradients {
 }
 
 /** Passes the gradient of `sumBags` back. That is a sum of bags too: for each row, of the bags that it was in. */
-export function rowGradients({ shape: [rows, width] }: Floats, { ids, ends }: Lists, ofSums: Float32Array): RowGradients {
+export function rowGradients(
+  { shape: [rows, width] }: Floats,
+  { ids, ends }: Lists,
+  ofSums: Float32Array,
+): RowGradients {
   const total = ends.at(-1) ?? 0;
   const places = new Int32Array(rows);
   for (let index = 0; index < total; index++) places[ids[index]]++;

@@ -114,7 +114,8 @@ export function squareRoot(value: Value): Value {
 
 export function relu(value: Value): Value {
   // The same as Sign, which ONNX Runtime takes one number at a time.
-  const isPositive = (result: Value): Value => node("Ceil", [node("Min", [result, scalar(1)], value.shape)], value.shape);
+  const isPositive = (result: Value): Value =>
+    node("Ceil", [node("Min", [result, scalar(1)], value.shape)], value.shape);
   return node("Relu", [value], value.shape, (gradient, result) => [multiply(gradient, isPositive(result))]);
 }
 

@@ -2,13 +2,16 @@ import { fork } from "node:child_process";
 import { mkdtempSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { INSTALLATION } from "../../runtime/installation.ts";
 import { DATABASE_FLAGS } from "../../runtime/v8-flags.ts";
 import type { Backend } from "./backend.ts";
+
+const PROGRAM = join(INSTALLATION, "dist/server/database/embedded-process.js");
 
 export async function startEmbedded(directory: string, onLost: (reason: string) => void): Promise<Backend> {
   // PGlite has no authentication; mkdtemp's folder is open to this user alone.
   const host = mkdtempSync(join(tmpdir(), "studentsim-"));
-  const child = fork(new URL("./embedded-process.js", import.meta.url), [directory, join(host, ".s.PGSQL.5432")], {
+  const child = fork(PROGRAM, [directory, join(host, ".s.PGSQL.5432")], {
     stdio: ["ignore", "ignore", "inherit", "ipc"],
     execArgv: DATABASE_FLAGS,
   });

@@ -1,7 +1,8 @@
 /** How a runner is started on a cluster, and what its exit code means. */
+
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { SERVER_AWAY_EXIT_CODE } from "../../core/jobs/runner-environment.ts";
+import { INSTALLATION } from "../../runtime/installation.ts";
 import type { Dispatch } from "./dispatch.ts";
 import type { Ending } from "./executor.ts";
 import { quoted } from "./programs.ts";
@@ -9,7 +10,6 @@ import type { SettingsOf } from "./settings.ts";
 
 type ClusterSettings = SettingsOf<"slurm" | "ray">;
 
-const INSTALLATION = fileURLToPath(new URL("../../../", import.meta.url));
 const FIRST_SIGNAL_CODE = 128;
 export const KEPT_OUTPUT_CHARACTERS = 2000;
 

@@ -1,6 +1,7 @@
-import { fileURLToPath } from "node:url";
+import { join } from "node:path";
 import express, { type ErrorRequestHandler, type Express, type RequestHandler } from "express";
 import helmet from "helmet";
+import { INSTALLATION } from "../../runtime/installation.ts";
 import { auditRoutes } from "../audit/audit-routes.ts";
 import { datasetExportRoutes } from "../authors/export-routes.ts";
 import { backupRoutes } from "../backup/backup-routes.ts";
@@ -19,7 +20,7 @@ import { rewardRoutes } from "../tutoring/reward-routes.ts";
 import { LabRequest, LabResponse } from "./listen.ts";
 import { isTrusted } from "./trust.ts";
 
-const WEB_APP = fileURLToPath(new URL("../../../web/out/", import.meta.url));
+const WEB_APP = join(INSTALLATION, "web/out/");
 
 const securityHeaders = helmet({
   contentSecurityPolicy: {

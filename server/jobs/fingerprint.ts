@@ -1,32 +1,26 @@
 /** When two jobs are bound to give the same result. */
+
 import { createHash } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
-import { createRequire } from "node:module";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { DOMAIN_RULES } from "../../core/domains/index.ts";
 import type { EvaluateInput } from "../../core/jobs/evaluation.ts";
 import { fileRefSchema } from "../../core/jobs/protocol.ts";
 import type { TrainPooledInput } from "../../core/jobs/training.ts";
 import { isModelRecipe } from "../../core/language-models/recipe.ts";
+import { INSTALLATION, MANIFEST } from "../../runtime/installation.ts";
 import type { Job } from "./job.ts";
 
-const RUNNER_FOLDERS = ["core", "formats", "runtime", "apps/runner"];
+const RUNNER_CODE = join(INSTALLATION, "dist/apps/runner");
 const REPEATABLE_SIMULATORS = ["compact", "baseline", "prior"];
 
 let codeHash: string | undefined;
 
 /** The code itself and not its version number, which stays the same from one commit to the next. */
 function hashCode(): string {
-  const root = fileURLToPath(new URL("../..", import.meta.url));
-  const { dependencies } = createRequire(import.meta.url)("studentsim-lab/package.json");
-  const hash = createHash("sha256").update(JSON.stringify(dependencies));
-  for (const folder of RUNNER_FOLDERS) {
-    const names = readdirSync(join(root, folder), { recursive: true, encoding: "utf8" });
-    for (const name of names.filter((each) => each.endsWith(".js")).sort()) {
-      hash.update(readFileSync(join(root, folder, name)));
-    }
-  }
+  const hash = createHash("sha256").update(JSON.stringify(MANIFEST.dependencies));
+  const names = readdirSync(RUNNER_CODE, { recursive: true, encoding: "utf8" }).filter((name) => name.endsWith(".js"));
+  for (const name of names.sort()) hash.update(readFileSync(join(RUNNER_CODE, name)));
   return hash.digest("hex");
 }
 

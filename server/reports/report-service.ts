@@ -1,4 +1,3 @@
-import { createRequire } from "node:module";
 import { z } from "zod";
 import { PROTOCOL_NAMES } from "../../core/protocols.ts";
 import type { Report } from "../../core/reports/report.ts";
@@ -11,6 +10,7 @@ import {
 import { writeTableCsv } from "../../formats/reports/csv.ts";
 import { writeLatex } from "../../formats/reports/latex.ts";
 import { writeMarkdown } from "../../formats/reports/markdown.ts";
+import { MANIFEST } from "../../runtime/installation.ts";
 import { compareExperiment, compareRuns } from "../comparison/comparison-service.ts";
 import { Experiment } from "../experiments/experiment.ts";
 import type { Context } from "../graphql/context.ts";
@@ -28,7 +28,7 @@ import { sweepReport } from "./sweep-report.ts";
 import { tracingReport } from "./tracing-report.ts";
 import { tutorReport } from "./tutor-report.ts";
 
-const { version } = createRequire(import.meta.url)("studentsim-lab/package.json");
+const { version } = MANIFEST;
 
 const ID_COUNTS: Partial<Record<ReportSubject, [least: number, most: number]>> = { runs: [2, 50], overview: [0, 12] };
 

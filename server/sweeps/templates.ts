@@ -1,9 +1,9 @@
 import { readdir, readFile } from "node:fs/promises";
-import { createRequire } from "node:module";
-import { basename, dirname, join } from "node:path";
+import { basename, join } from "node:path";
 import { ExperimentFile } from "../../core/experiments/experiment-file.ts";
+import { INSTALLATION } from "../../runtime/installation.ts";
 
-const FOLDER = join(dirname(createRequire(import.meta.url).resolve("studentsim-lab/package.json")), "seeds/templates");
+const FOLDER = join(INSTALLATION, "seeds/templates");
 
 export interface Template {
   name: string;

@@ -4,6 +4,7 @@ import { graphql } from "graphql";
 import type { DataSource } from "typeorm";
 import { afterAll, beforeAll, expect, it, vi } from "vitest";
 import type { Backend } from "../../server/database/backend.ts";
+import { startEmbedded } from "../../server/database/embedded.ts";
 import { openDatabase } from "../../server/database/open-database.ts";
 import { Loaders } from "../../server/graphql/loaders.ts";
 import { createSchema } from "../../server/graphql/schema.ts";
@@ -27,8 +28,6 @@ beforeAll(async () => {
     await importFile(lab.lead, "importRatings", study, csv);
   }
   await lab.kill("SIGTERM");
-  // The built module, because it forks the file beside it.
-  const { startEmbedded } = await import("../../dist/server/database/embedded.js");
   backend = await startEmbedded(join(lab.dataDir, "database"), console.error);
   source = await openDatabase(backend);
 });

@@ -15,12 +15,11 @@ import { setTimeout } from "node:timers/promises";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { type DataSource, type EntityManager, MigrationExecutor } from "typeorm";
 import { afterAll, beforeAll, expect, it } from "vitest";
-// Built modules, which load much faster than their sources.
-import { restore } from "../../dist/server/backup/restore.js";
-import { takeSnapshot } from "../../dist/server/backup/snapshot.js";
-import { writeBackup } from "../../dist/server/backup/write-backup.js";
-import { connectDatabase, openDatabase } from "../../dist/server/database/open-database.js";
-import { FileStore } from "../../dist/server/files/file-store.js";
+import { restore } from "../../server/backup/restore.ts";
+import { takeSnapshot } from "../../server/backup/snapshot.ts";
+import { writeBackup } from "../../server/backup/write-backup.ts";
+import { connectDatabase, openDatabase } from "../../server/database/open-database.ts";
+import { FileStore } from "../../server/files/file-store.ts";
 import { readingsOf } from "../fixtures/readings.ts";
 import type { Json } from "../support/api.ts";
 import { cli, TestLab, temporaryFolder } from "../support/lab.ts";

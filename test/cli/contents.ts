@@ -1,8 +1,10 @@
 /** What a lab holds, read without any of the backup's code. */
+
 import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import pg from "pg";
+import { startEmbedded } from "../../server/database/embedded.ts";
 
 /** By path, the hash of each file under `folder`. */
 export function filesIn(folder: string): Record<string, string> {
@@ -40,8 +42,6 @@ export async function tablesOf(client: pg.Client): Promise<Record<string, string
 
 /** No server may be using the directory. */
 export async function embeddedTablesIn(dataDir: string): Promise<Record<string, string[]>> {
-  // The built module, because it forks the file beside it.
-  const { startEmbedded } = await import("../../dist/server/database/embedded.js");
   const backend = await startEmbedded(join(dataDir, "database"), console.error);
   return withClient({ host: backend.options.host, user: "postgres" }, tablesOf).finally(() => backend.close());
 }

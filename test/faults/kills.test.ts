@@ -2,6 +2,7 @@
  * kill -9 of the server, a runner or the database, each time in the middle of an import, a training, metric logging,
  * uploads and fifty people's rating. KILL_ROUNDS and KILL_SEED make it longer or different.
  */
+
 import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { once } from "node:events";
@@ -12,6 +13,7 @@ import pg from "pg";
 import { afterAll, describe, expect, it, onTestFinished } from "vitest";
 import { groupBy } from "../../core/collections.ts";
 import { Random } from "../../core/random.ts";
+import { startEmbedded } from "../../server/database/embedded.ts";
 import type { Json } from "../support/api.ts";
 import { launchUntrained, readExperiment } from "../support/experiments.ts";
 import { TestLab, temporaryFolder } from "../support/lab.ts";
@@ -116,8 +118,6 @@ async function expectNothingHalfMade(lab: TestLab, { acknowledged }: Workload, p
   const id = await launchUntrained(lab.lead, acknowledged.datasets[0]);
   await lab.lead.query(`mutation { deleteExperiment(id: "${id}") }`);
   await lab.kill("SIGTERM");
-  // The built module, because it forks the file beside it.
-  const { startEmbedded } = await import("../../dist/server/database/embedded.js");
   const backend = postgres ? null : await startEmbedded(join(lab.dataDir, "database"), console.error);
   const client = new pg.Client(postgres?.url ?? { host: backend?.options.host, user: "postgres" });
   const select = async (sql: string): Promise<Json[]> => (await client.query(sql)).rows;

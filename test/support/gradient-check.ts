@@ -70,6 +70,7 @@ export async function expectModelGradients(model: Model, batch: Batch): Promise<
 export function tableGradient(table: Floats, bags: Bags, ofSums: Float32Array): Float32Array {
   const { used, slopes } = rowGradients(table, bags, ofSums);
   const [gradient, width] = [zeros(table.shape).data, table.shape[1]];
-  for (const [place, id] of used.entries()) gradient.set(slopes.subarray(place * width, (place + 1) * width), id * width);
+  for (const [place, id] of used.entries())
+    gradient.set(slopes.subarray(place * width, (place + 1) * width), id * width);
   return gradient;
 }

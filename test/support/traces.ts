@@ -1,9 +1,11 @@
 /** Looks for text everywhere that a lab could have left it. It knows no table and no file by name. */
+
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import pg from "pg";
 import { expect } from "vitest";
+import { startEmbedded } from "../../server/database/embedded.ts";
 import type { TestLab } from "./lab.ts";
 
 const GZIP = Buffer.from([0x1f, 0x8b, 0x08]);
@@ -43,8 +45,6 @@ export async function tracesIn(lab: TestLab, texts: string[]): Promise<Record<st
   await expect.poll(() => readdirSync(join(lab.dataDir, "runners"))).toEqual([]);
   const traces = filesWith(lab.dataDir, texts);
   await lab.kill("SIGKILL");
-  // The built module, because it forks the file beside it.
-  const { startEmbedded } = await import("../../dist/server/database/embedded.js");
   const backend = await startEmbedded(join(lab.dataDir, "database"), console.error);
   const client = new pg.Client({ host: backend.options.host, user: "postgres" });
   try {

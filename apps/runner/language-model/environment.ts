@@ -1,16 +1,14 @@
 /** The trainer's Python environment. It is named after the lock file, so versions of the lab never share one. */
+
 import { execFile } from "node:child_process";
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
-import { createRequire } from "node:module";
 import { homedir } from "node:os";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { promisify } from "node:util";
+import { INSTALLATION } from "../../../runtime/installation.ts";
 
-export const TRAINER_PROJECT = join(
-  dirname(createRequire(import.meta.url).resolve("studentsim-lab/package.json")),
-  "apps/trainer",
-);
+export const TRAINER_PROJECT = join(INSTALLATION, "apps/trainer");
 
 export function trainerEnvironment(): string {
   const lock = createHash("sha256").update(readFileSync(join(TRAINER_PROJECT, "uv.lock")));

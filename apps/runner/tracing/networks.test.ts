@@ -1,5 +1,4 @@
 import { describe, expect, it } from "vitest";
-import { tableGradient } from "../../../test/support/gradient-check.ts";
 import { gradients } from "../../../core/network/gradients.ts";
 import { batchInputs } from "../../../core/network/model.ts";
 import { mapValues } from "../../../core/network/tensor.ts";
@@ -13,6 +12,7 @@ import { Trainee } from "../../../core/tracing/trainee.ts";
 import { openTracer } from "../../../runtime/open-tracer.ts";
 import { Session } from "../../../runtime/session.ts";
 import { forgetfulCsv } from "../../../test/support/forgetful-cohort.ts";
+import { tableGradient } from "../../../test/support/gradient-check.ts";
 import { describeWith } from "../../../test/support/prerequisites.ts";
 import { askPython } from "../../../test/support/python.ts";
 import { logOf, plainWindows } from "../../../test/support/tracing.ts";

@@ -118,7 +118,9 @@ function squareRelations(square: number, { mover, survey: before }: Situation, c
     square === from,
     square === to,
     square !== from && candidate.reaches(square),
-    square !== from && square !== to && after.control.attackers(square, mover) > before.control.attackers(square, mover),
+    square !== from &&
+      square !== to &&
+      after.control.attackers(square, mover) > before.control.attackers(square, mover),
     after.risk[square] < before.risk[square],
     after.risk[square] > before.risk[square],
     distance(square, to) === 1,

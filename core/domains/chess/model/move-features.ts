@@ -79,7 +79,8 @@ function writeSafety(row: FeatureRows, { mover, survey: before }: Situation, can
     row.number(after.measures[own] - before.measures[own]);
     row.number(after.measures[theirs] - before.measures[theirs]);
   }
-  const atOrigin = before.control.cheapestAttacker(from, enemy) * 3 + Math.min(2, before.control.attackers(from, mover));
+  const atOrigin =
+    before.control.cheapestAttacker(from, enemy) * 3 + Math.min(2, before.control.attackers(from, mover));
   const atDestination = after.control.cheapestAttacker(to, enemy) * 7 + after.control.cheapestAttacker(to, mover);
   row.category((role - 1) * 21 + atOrigin, 6 * 21);
   row.category((role - 1) * 49 + atDestination, 6 * 49);

@@ -15,7 +15,8 @@ export class PawnStructure {
     const { files } = this;
     files.fill(0);
     for (let square = 0; square < 64; square++) {
-      if (roleOf(squares[square]) === PAWN) files[colourOf(squares[square]) * 10 + fileOf(square) + 1] |= 1 << rankOf(square);
+      if (roleOf(squares[square]) === PAWN)
+        files[colourOf(squares[square]) * 10 + fileOf(square) + 1] |= 1 << rankOf(square);
     }
     this.weigh(WHITE);
     this.weigh(BLACK);

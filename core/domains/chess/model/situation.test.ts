@@ -41,7 +41,9 @@ it("sees the same attackers, checks and mates after a move as chess.js", () => {
     const { survey, checks, mates } = examined(problem, played);
     expect([checks, mates]).toEqual([game.inCheck(), game.isCheckmate()]);
     expect(
-      SQUARES.map((name) => [WHITE, BLACK].map((colour) => survey.control.attackers(parseSquare(name), colour as 0 | 1))),
+      SQUARES.map((name) =>
+        [WHITE, BLACK].map((colour) => survey.control.attackers(parseSquare(name), colour as 0 | 1)),
+      ),
     ).toEqual(SQUARES.map((name) => [game.attackers(name, "w").length, game.attackers(name, "b").length]));
   }
 });

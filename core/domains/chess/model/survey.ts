@@ -20,14 +20,7 @@ import {
   roleOf,
   WHITE,
 } from "../../../chess/pieces.ts";
-import {
-  DIRECTION_COUNT,
-  FIRST_DIAGONAL,
-  FIRST_JUMP,
-  NO_SQUARE,
-  type Square,
-  step,
-} from "../../../chess/squares.ts";
+import { DIRECTION_COUNT, FIRST_DIAGONAL, FIRST_JUMP, NO_SQUARE, type Square, step } from "../../../chess/squares.ts";
 import { PawnStructure } from "./pawn-structure.ts";
 
 /** How one side stands. Each measure is scaled to about the size of 1. */

@@ -1,5 +1,5 @@
 import { writeFileSync } from "node:fs";
 import { lexicographicSortSchema, printSchema } from "graphql";
-import { createSchema } from "./schema.ts";
+import { createSchema } from "../server/graphql/schema.ts";
 
 writeFileSync(process.argv[2], `${printSchema(lexicographicSortSchema(createSchema()))}\n`);
