@@ -36,7 +36,9 @@ export async function writeJsonLines<Row>(
     hash.update(chunk);
     yield chunk;
   }
-  const gzip = createGzip({ level: constants.Z_BEST_SPEED });
+  // With room for a second chunk, that one is made while the first is compressed on another thread.
+  const room = { chunkSize: CHUNK_CHARACTERS, highWaterMark: 2 * CHUNK_CHARACTERS };
+  const gzip = createGzip({ level: constants.Z_BEST_SPEED, ...room });
   // Awaited too, so that a bad row is reported as itself and not as a broken upload.
   const [filling, writing] = await Promise.allSettled([
     streams.pipeline(chunks, gzip),

@@ -24,14 +24,17 @@ export const roleMask = (...roles: Role[]): number =>
   roles.reduce((mask, role) => mask | (15 << (4 * (role - PAWN))), 0);
 const SLIDERS = roleMask(BISHOP, ROOK, QUEEN);
 
-/** After the tallies, by colour: the mobility. */
+/** After the tallies come each side's mobility, and a bit for each of its pieces in two halves of the board. */
 const MOBILITY = 128;
+const OCCUPIED = MOBILITY + 2;
 const targets = new Uint8Array(MAX_ATTACKS);
+
+export const lowestBit = (bits: number): number => 31 - Math.clz32(bits & -bits);
 
 export class Control implements Placement {
   readonly squares = new Uint8Array(64);
   /** By `colour * 64 + square`. */
-  private readonly tallies = new Int32Array(MOBILITY + 2);
+  private readonly tallies = new Int32Array(OCCUPIED + 4);
 
   /** `near` is the control of a position that differs little, if there is one. Returns whether the pawns differ. */
   follow({ squares: wanted }: Placement, near?: Control): boolean {
@@ -64,12 +67,23 @@ export class Control implements Placement {
   /** `EMPTY` when there is none. */
   cheapestAttacker(square: Square, by: Colour): Role {
     const tally = this.tallies[by * 64 + square];
-    return tally === 0 ? EMPTY : PAWN + ((31 - Math.clz32(tally & -tally)) >> 2);
+    return tally === 0 ? EMPTY : PAWN + (lowestBit(tally) >> 2);
   }
 
   /** How many squares a side's knights, bishops, rooks and queens attack or defend, counted for each. */
   mobility(colour: Colour): number {
     return this.tallies[MOBILITY + colour];
+  }
+
+  /** Writes the squares of a side's pieces, and returns how many. */
+  listPieces(colour: Colour, into: Uint8Array): number {
+    let count = 0;
+    for (let half = 0; half < 2; half++) {
+      for (let left = this.tallies[OCCUPIED + 2 * colour + half]; left !== 0; left &= (left - 1) | 0) {
+        into[count++] = 32 * half + lowestBit(left);
+      }
+    }
+    return count;
   }
 
   /** Whether the square has the same piece in both, with the same kinds of attackers and defenders. */
@@ -95,6 +109,7 @@ export class Control implements Placement {
     const role = roleOf(this.squares[square]);
     const [change, count] = [sign * oneOf(role), listTargets(this, square, targets)];
     for (let index = 0; index < count; index++) tallies[colour * 64 + targets[index]] += change;
+    tallies[OCCUPIED + 2 * colour + (square >> 5)] ^= 1 << (square & 31);
     if (role !== PAWN && role !== KING) tallies[MOBILITY + colour] += sign * count;
   }
 

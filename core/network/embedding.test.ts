@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { Bags, rowGradients, sumBags } from "./embedding.ts";
+import { Bags, rowAdagrad, rowGradients, sumBags } from "./embedding.ts";
 
 const [ROWS, WIDTH] = [6, 19];
 const table = { shape: [ROWS, WIDTH], data: new Float32Array(ROWS * WIDTH).map((_, index) => (index * index) % 101) };
@@ -28,4 +28,15 @@ it("sums bags of any size, and passes their gradient back, as a matrix of counts
     expect(rowGradients(table, bags, ofSums)).toEqual({ used, slopes });
   });
   fc.assert(property, { seed: 1, numRuns: 50 });
+});
+
+it("moves each used row against its gradient, by the rate over the root of its summed mean squares", () => {
+  const data = new Float32Array(ROWS * WIDTH);
+  const slopes = Float32Array.from({ length: WIDTH }, (_, column) => column - 4);
+  const size = Math.hypot(...slopes) / Math.sqrt(WIDTH);
+  const optimise = rowAdagrad({ shape: [ROWS, WIDTH], data });
+  optimise({ used: [2], slopes }, 0.5);
+  optimise({ used: [2], slopes }, 0.5);
+  const moved = (at: number): number => (-0.5 * (slopes[at - 2 * WIDTH] ?? 0) * (1 + Math.SQRT1_2)) / size;
+  expect([...data]).toEqual(Array.from(data, (_, at) => expect.closeTo(moved(at), 5)));
 });

@@ -12,7 +12,7 @@ import { readJsonLines } from "../json-lines.ts";
 import { runTraining } from "./training-loop.ts";
 
 const LOSS_POINTS = 200;
-const VALIDATION_POINTS = 10;
+const VALIDATION_POINTS = 5;
 /** Spaces the validations of a short run, which they would otherwise outlast. */
 const MIN_EXAMPLES_BETWEEN_VALIDATIONS = 40_000;
 /** A small pool gets smaller batches than the recipe's, so that it still has about this many steps. */

@@ -1,4 +1,5 @@
 import type { Placement } from "../../../chess/attacks.ts";
+import { lowestBit } from "../../../chess/control.ts";
 import { BLACK, type Colour, colourOf, opposite, PAWN, roleOf, WHITE } from "../../../chess/pieces.ts";
 import { fileOf, rankOf, type Square, squareAt } from "../../../chess/squares.ts";
 
@@ -40,7 +41,7 @@ export class PawnStructure {
     let passed = 0;
     for (let file = 0, at = colour * 10 + 1; file < 8; file++, at++) {
       for (let left = files[at]; left !== 0; left &= left - 1) {
-        const rank = 31 - Math.clz32(left & -left);
+        const rank = lowestBit(left);
         if ((files[at - 1] | files[at + 1]) === 0) weak += 0.5;
         if (files[at] !== 1 << rank) weak += 0.25;
         const advance = colour === WHITE ? rank : 7 - rank;

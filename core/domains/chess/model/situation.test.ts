@@ -1,5 +1,6 @@
 import { Chess, SQUARES } from "chess.js";
 import { expect, it } from "vitest";
+import { parseFen } from "../../../chess/fen.ts";
 import { toUci } from "../../../chess/move.ts";
 import { parseUci } from "../../../chess/notation.ts";
 import { BLACK, WHITE } from "../../../chess/pieces.ts";
@@ -11,6 +12,7 @@ import { Book, NO_HISTORY, POOL_CUES } from "./book.ts";
 import { MOVE_LAYOUT } from "./move-features.ts";
 import { POSITION_LAYOUT } from "./position-features.ts";
 import { Candidate, Situation } from "./situation.ts";
+import { Survey } from "./survey.ts";
 
 const noBook = new Book(POOL_CUES);
 
@@ -45,6 +47,17 @@ it("sees the same attackers, checks and mates after a move as chess.js", () => {
         [WHITE, BLACK].map((colour) => survey.control.attackers(parseSquare(name), colour as 0 | 1)),
       ),
     ).toEqual(SQUARES.map((name) => [game.attackers(name, "w").length, game.attackers(name, "b").length]));
+  }
+});
+
+it("finds the same control and pawns by following a move as by looking afresh", () => {
+  for (const [index, { problem, played }] of turns.slice(0, -1).entries()) {
+    const next = turns[index + 1].problem;
+    if (next.game !== problem.game) continue;
+    const afresh = new Survey();
+    afresh.take(parseFen(next.fen));
+    const { control, pawns } = examined(problem, played).survey;
+    expect({ control, pawns }).toEqual({ control: afresh.control, pawns: afresh.pawns });
   }
 });
 

@@ -43,6 +43,7 @@ const MATERIAL = 14;
 
 const [STRAIGHT_SLIDERS, DIAGONAL_SLIDERS] = [roleMask(ROOK, QUEEN), roleMask(BISHOP, QUEEN)];
 const KNIGHTS = roleMask(KNIGHT);
+const pieces = new Uint8Array(64);
 
 export class Survey {
   /** By `colour * MEASURE_COUNT + measure`. */
@@ -55,48 +56,55 @@ export class Survey {
 
   /** `earlier` is the survey from one move before, if there is one: most of it still holds. */
   take(board: Board, earlier?: Survey): void {
-    const { squares } = board;
     const pawnsDiffer = this.control.follow(board, earlier?.control);
     this.pawns = earlier && !pawnsDiffer ? earlier.pawns : this.ownPawns.take(board);
-    this.measures.fill(0);
     this.risk.fill(0);
-    for (let square = 0; square < 64; square++) {
-      if (squares[square] !== EMPTY && roleOf(squares[square]) !== KING) this.weighPiece(board, square, earlier);
-    }
-    this.weighSide(board, WHITE);
-    this.weighSide(board, BLACK);
+    this.weighSide(board, WHITE, earlier);
+    this.weighSide(board, BLACK, earlier);
   }
 
-  private weighSide(board: Board, colour: Colour): void {
+  private weighSide(board: Board, colour: Colour, earlier?: Survey): void {
     const side = colour * MEASURE_COUNT;
     this.measures[side + MOBILITY] = this.control.mobility(colour) / 10;
     this.measures[side + WEAK_PAWNS] = this.pawns.weak[colour];
     this.measures[side + PASSED_PAWNS] = this.pawns.passed[colour];
+    this.weighPieces(board, colour, earlier);
     this.weighKing(board, colour);
-    this.weighPins(board, board.kings[colour], colour);
   }
 
-  private weighPiece(board: Board, square: Square, earlier?: Survey): void {
+  private weighPieces(board: Board, colour: Colour, earlier?: Survey): void {
     const { measures, control } = this;
-    const colour = colourOf(board.squares[square]);
-    const role = roleOf(board.squares[square]);
+    let material = 0;
+    let loose = 0;
+    let attacks = 0;
+    let atRisk = 0;
+    let largestRisk = 0;
+    let secondRisk = 0;
+    let pins = 0;
+    for (let index = 0, count = control.listPieces(colour, pieces); index < count; index++) {
+      const square = pieces[index];
+      const role = roleOf(board.squares[square]);
+      if (role >= QUEEN) pins += pinsAgainst(board, square, colour);
+      if (role === KING) continue;
+      material += ROLE_VALUES[role];
+      if (role !== PAWN && control.attackers(square, colour) === 0) loose++;
+      const attackers = control.attackers(square, opposite(colour));
+      if (attackers === 0) continue;
+      attacks += attackers;
+      const risk = this.riskOn(board, square, earlier);
+      this.risk[square] = risk;
+      atRisk += Math.sign(risk);
+      secondRisk = Math.max(secondRisk, Math.min(risk, largestRisk));
+      largestRisk = Math.max(largestRisk, risk);
+    }
     const side = colour * MEASURE_COUNT;
-    measures[side + MATERIAL] += ROLE_VALUES[role] / 20;
-    if (role !== PAWN && control.attackers(square, colour) === 0) measures[side + PIECES_LOOSE] += 0.5;
-    if (role === QUEEN) this.weighPins(board, square, colour);
-
-    const attackers = control.attackers(square, opposite(colour));
-    if (attackers === 0) return;
-    measures[side + PIECES_ATTACKED] += attackers / 2;
-    this.risk[square] = this.riskOn(board, square, earlier);
-    if (this.risk[square] === 0) return;
-    const risk = Math.sqrt(this.risk[square]) / 2;
-    measures[side + PIECES_AT_RISK] += 0.5;
-    measures[side + SECOND_RISK] = Math.max(
-      measures[side + SECOND_RISK],
-      Math.min(risk, measures[side + LARGEST_RISK]),
-    );
-    measures[side + LARGEST_RISK] = Math.max(risk, measures[side + LARGEST_RISK]);
+    measures[side + MATERIAL] = material / 20;
+    measures[side + PIECES_LOOSE] = loose / 2;
+    measures[side + PIECES_ATTACKED] = attacks / 2;
+    measures[side + PIECES_AT_RISK] = atRisk / 2;
+    measures[side + LARGEST_RISK] = Math.sqrt(largestRisk) / 2;
+    measures[side + SECOND_RISK] = Math.sqrt(secondRisk) / 2;
+    measures[side + PINS] = pins;
   }
 
   /** Playing out exchanges is the dearest part of a survey, so it is done only where the attackers have changed. */
@@ -104,20 +112,6 @@ export class Survey {
     const piece = board.squares[square];
     if (this.control.attackers(square, colourOf(piece)) === 0) return ROLE_VALUES[roleOf(piece)];
     return earlier?.control.agreesOn(square, this.control) ? earlier.risk[square] : materialAtRisk(board, square);
-  }
-
-  /** Counts the pieces that stand between a king or queen and a cheaper enemy piece. */
-  private weighPins(board: Board, square: Square, colour: Colour): void {
-    const { squares } = board;
-    for (let direction = 0; direction < FIRST_JUMP; direction++) {
-      const shield = firstPieceAlong(board, square, direction);
-      if (shield === NO_SQUARE) continue;
-      const behind = firstPieceAlong(board, shield, direction);
-      if (behind === NO_SQUARE || colourOf(squares[behind]) === colour) continue;
-      const role = roleOf(squares[behind]);
-      if (!slidesAlong(role, direction) || role >= roleOf(squares[square])) continue;
-      this.measures[colour * MEASURE_COUNT + PINS] += roleOf(squares[shield]) === PAWN ? 0.3 : 1;
-    }
   }
 
   private weighKing(board: Board, colour: Colour): void {
@@ -130,6 +124,7 @@ export class Survey {
     let flights = 0;
     let checks = 0;
     let contactChecks = 0;
+    let facesFork = false;
     for (let direction = 0; direction < FIRST_JUMP; direction++) {
       const neighbour = step(king, direction);
       if (neighbour === NO_SQUARE) continue;
@@ -152,13 +147,30 @@ export class Survey {
       if (square === NO_SQUARE || !control.hasAttacker(square, enemy, KNIGHTS) || control.attackers(square, colour) > 0)
         continue;
       checks++;
-      if (knightHitsMajorPiece(board, square, colour)) measures[side + FORKS_FACED] = 1;
+      facesFork ||= knightHitsMajorPiece(board, square, colour);
     }
     measures[side + KING_PRESSURE] = totalPressure / 3;
+    measures[side + FORKS_FACED] = Number(facesFork);
     measures[side + KING_FLIGHTS] = Math.sqrt(flights) / 2;
     measures[side + CHECKS_FACED] = Math.sqrt(checks);
     measures[side + MATE_FACED] = contactChecks > 0 ? 1 : checks > 0 && flights === 0 ? 0.5 : 0;
   }
+}
+
+/** Counts the pieces that stand between a king or queen and a cheaper enemy piece. A pawn counts for less. */
+function pinsAgainst(board: Board, square: Square, colour: Colour): number {
+  const { squares } = board;
+  let pins = 0;
+  for (let direction = 0; direction < FIRST_JUMP; direction++) {
+    const shield = firstPieceAlong(board, square, direction);
+    if (shield === NO_SQUARE) continue;
+    const behind = firstPieceAlong(board, shield, direction);
+    if (behind === NO_SQUARE || colourOf(squares[behind]) === colour) continue;
+    const role = roleOf(squares[behind]);
+    if (slidesAlong(role, direction) && role < roleOf(squares[square]))
+      pins += roleOf(squares[shield]) === PAWN ? 0.3 : 1;
+  }
+  return pins;
 }
 
 function knightHitsMajorPiece({ squares }: Board, from: Square, owner: Colour): boolean {
