@@ -18,15 +18,18 @@ export async function readJsonLines<Row>(context: Pick<JobContext, "read">, file
   return batches.flat();
 }
 
-/** `textHash` is the SHA-256 of the lines before compression. */
+/** `textHash` is the SHA-256 of the lines before compression. `onRow` may ask for a pause. */
 export async function writeJsonLines<Row>(
   context: JobContext,
   rows: Iterable<Row> | AsyncIterable<Row>,
+  onRow?: (row: Row) => Promise<void> | undefined,
 ): Promise<{ file: FileRef; textHash: string }> {
   const hash = createHash("sha256");
   async function* chunks(): AsyncGenerator<string> {
     let chunk = "";
     for await (const row of rows) {
+      const pause = onRow?.(row);
+      if (pause) await pause;
       chunk += `${JSON.stringify(row)}\n`;
       if (chunk.length < CHUNK_CHARACTERS) continue;
       hash.update(chunk);

@@ -30,15 +30,11 @@ export async function writeDataset(
   let done = 0;
   async function write(records: Records<unknown>, inspect: (record: AnyRecord) => unknown): Promise<Written> {
     const counts = { single: 0, guided: 0 };
-    async function* inspected(): AsyncGenerator<AnyRecord> {
-      for await (const record of records) {
-        counts[record.kind]++;
-        inspect(record);
-        if (++done % RECORDS_PER_REPORT === 0) await context.progress(done / draft.size, "Writing records");
-        yield record;
-      }
-    }
-    const { file, textHash } = await writeJsonLines(context, inspected());
+    const { file, textHash } = await writeJsonLines(context, records, (record) => {
+      counts[record.kind]++;
+      inspect(record);
+      return ++done % RECORDS_PER_REPORT === 0 ? context.progress(done / draft.size, "Writing records") : undefined;
+    });
     return { split: { file, singleTurn: counts.single, guided: counts.guided }, textHash };
   }
 

@@ -41,7 +41,9 @@ const WEAK_PAWNS = 12;
 const PASSED_PAWNS = 13;
 const MATERIAL = 14;
 
-const [STRAIGHT_SLIDERS, DIAGONAL_SLIDERS] = [roleMask(ROOK, QUEEN), roleMask(BISHOP, QUEEN)];
+const STRAIGHT_SLIDERS = roleMask(ROOK, QUEEN);
+const DIAGONAL_SLIDERS = roleMask(BISHOP, QUEEN);
+const slidersAlong = (direction: number): number => (direction < FIRST_DIAGONAL ? STRAIGHT_SLIDERS : DIAGONAL_SLIDERS);
 const KNIGHTS = roleMask(KNIGHT);
 const pieces = new Uint8Array(64);
 
@@ -84,7 +86,7 @@ export class Survey {
     for (let index = 0, count = control.listPieces(colour, pieces); index < count; index++) {
       const square = pieces[index];
       const role = roleOf(board.squares[square]);
-      if (role >= QUEEN) pins += pinsAgainst(board, square, colour);
+      if (role >= QUEEN) pins += pinsAgainst(control, square, colour);
       if (role === KING) continue;
       material += ROLE_VALUES[role];
       if (role !== PAWN && control.attackers(square, colour) === 0) loose++;
@@ -131,7 +133,7 @@ export class Survey {
       const pressure = control.attackers(neighbour, enemy);
       totalPressure += pressure;
       if (pressure === 0 && (squares[neighbour] === EMPTY || colourOf(squares[neighbour]) === enemy)) flights++;
-      const sliders = direction < FIRST_DIAGONAL ? STRAIGHT_SLIDERS : DIAGONAL_SLIDERS;
+      const sliders = slidersAlong(direction);
       for (let square = neighbour; square !== NO_SQUARE; square = step(square, direction)) {
         if (squares[square] !== EMPTY && colourOf(squares[square]) === enemy) break;
         if (control.hasAttacker(square, enemy, sliders)) {
@@ -158,13 +160,13 @@ export class Survey {
 }
 
 /** Counts the pieces that stand between a king or queen and a cheaper enemy piece. A pawn counts for less. */
-function pinsAgainst(board: Board, square: Square, colour: Colour): number {
-  const { squares } = board;
+function pinsAgainst(control: Control, square: Square, colour: Colour): number {
+  const { squares } = control;
   let pins = 0;
   for (let direction = 0; direction < FIRST_JUMP; direction++) {
-    const shield = firstPieceAlong(board, square, direction);
-    if (shield === NO_SQUARE) continue;
-    const behind = firstPieceAlong(board, shield, direction);
+    const shield = firstPieceAlong(control, square, direction);
+    if (shield === NO_SQUARE || !control.hasAttacker(shield, opposite(colour), slidersAlong(direction))) continue;
+    const behind = firstPieceAlong(control, shield, direction);
     if (behind === NO_SQUARE || colourOf(squares[behind]) === colour) continue;
     const role = roleOf(squares[behind]);
     if (slidesAlong(role, direction) && role < roleOf(squares[square]))

@@ -22,7 +22,7 @@ const LEAST_LOSS_OF_CHANCES = 0.2;
 /** A shallow search misjudges openings, and few mistakes are made there. */
 const FIRST_PLY = 8;
 /** An engine's verdicts depend on what it searched before, so these do not follow the machine. */
-const [ENGINES, ROUND_POSITIONS] = [2, 500];
+const [ENGINES, ROUND_POSITIONS] = [4, 500];
 
 interface Position {
   set: RecordSet;
