@@ -1,7 +1,7 @@
 import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 import { BaseSequencer, type TestSpecification } from "vitest/node";
-import { SHORT_LIVED_FLAGS } from "./runtime/v8-flags.ts";
+import { SHORT_LIVED_FLAGS } from "./test/support/v8-flags.ts";
 
 const PURE_TESTS = ["{core,formats,server,seeds}/**/*.test.ts", "web/{features,shared}/**/*.test.ts"];
 const SLOWEST_FIRST = ["language-model", "browser", "cli", "faults", "api"];

@@ -11,7 +11,6 @@ import { dirname, join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { SERVER_AWAY_EXIT_CODE, scratchName } from "../../core/jobs/runner-environment.ts";
-import { SHORT_LIVED_FLAGS } from "../../runtime/v8-flags.ts";
 import { cleanUp } from "./clean-up.ts";
 import { countOomKills, type Exit, failureOf } from "./crash.ts";
 import { ServerAway, ServerLink } from "./server-link.ts";
@@ -27,7 +26,7 @@ async function run(scratch: string, environment: NodeJS.ProcessEnv): Promise<Exi
   mkdirSync(dirname(scratch), { recursive: true });
   // This fails if someone else has made the folder first.
   mkdirSync(scratch, { mode: 0o700 });
-  const runner = spawn(process.execPath, [...SHORT_LIVED_FLAGS, RUNNER], {
+  const runner = spawn(process.execPath, [...process.execArgv, RUNNER], {
     env: { ...environment, TMPDIR: scratch, STUDENTSIM_SCRATCH: scratch, ORT_DISABLE_TELEMETRY: "1" },
     // When the channel closes the runner cleans up, so either of the two can be killed.
     stdio: ["ignore", "ignore", "pipe", "ipc"],

@@ -3,17 +3,18 @@ import { mkdtempSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { INSTALLATION } from "../../runtime/installation.ts";
-import { DATABASE_FLAGS } from "../../runtime/v8-flags.ts";
 import type { Backend } from "./backend.ts";
 
 const PROGRAM = join(INSTALLATION, "dist/server/database/embedded-process.js");
+/** By default V8 spends a third of the start on optimising code that has run for the last time. */
+const OPTIMISE_ONLY_HOT_CODE = "--wasm-tiering-budget=30000000";
 
 export async function startEmbedded(directory: string, onLost: (reason: string) => void): Promise<Backend> {
   // PGlite has no authentication; mkdtemp's folder is open to this user alone.
   const host = mkdtempSync(join(tmpdir(), "studentsim-"));
   const child = fork(PROGRAM, [directory, join(host, ".s.PGSQL.5432")], {
     stdio: ["ignore", "ignore", "inherit", "ipc"],
-    execArgv: DATABASE_FLAGS,
+    execArgv: [OPTIMISE_ONLY_HOT_CODE, ...process.execArgv],
   });
   const exited = new Promise((resolve) => child.once("exit", resolve));
   await new Promise((resolve, reject) => {

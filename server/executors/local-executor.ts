@@ -61,7 +61,7 @@ export class LocalExecutor implements Executor {
       tryLock(lock);
       const stdio: StdioOptions = ["ignore", output, output, lock, this.options.isTemporary ? "ipc" : "ignore"];
       const own = { CUDA_VISIBLE_DEVICES: dispatch.devices.join(","), STUDENTSIM_TRACKED_IN: this.pathOf(dispatch) };
-      const child = spawn(process.execPath, [supervisorIn()], {
+      const child = spawn(process.execPath, [...process.execArgv, supervisorIn()], {
         // Arguments are visible to every user of the machine; the environment is not.
         env: { ...sharedEnvironment(), ...environment, ...own },
         stdio,

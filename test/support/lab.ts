@@ -5,9 +5,9 @@ import { once } from "node:events";
 import { cpSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve as resolvePath } from "node:path";
-import { SHORT_LIVED_FLAGS } from "../../runtime/v8-flags.ts";
 import { Api } from "./api.ts";
 import { blankCluster } from "./blank-cluster.ts";
+import { SHORT_LIVED_FLAGS } from "./v8-flags.ts";
 
 // A test's server is short-lived, but a benchmark must run the command as users do.
 const FLAGS = process.env.VITEST ? SHORT_LIVED_FLAGS : [];
