@@ -1,5 +1,6 @@
 import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { accessibilityViolations, BrowserLab, press, tableText, visit } from "../support/browser.ts";
 import { importText, smallPgn } from "../support/experiments.ts";
@@ -39,5 +40,23 @@ describeWith("Chromium", "the cluster page", (chromium) => {
     expect(await rows()).toContainEqual(expect.stringMatching(/^It comes after: /));
     await page.getByRole("region", { name: "lost" }).getByText("tokenVariable").waitFor();
     expect(await accessibilityViolations(page)).toEqual([]);
+  });
+
+  it("shows a change that was made while an older answer was on its way", async () => {
+    const { lead } = site.lab;
+    const page = await site.member("VIEWER");
+    const [{ id }] = (await lead.query("{ experiments { nodes { id } } }")).experiments.nodes;
+    let isFirst = true;
+    await page.route("**/graphql", async (route) => {
+      if (!isFirst || !route.request().postData()?.includes("query Queue")) return route.continue();
+      isFirst = false;
+      const response = await route.fetch();
+      await lead.query(`mutation { cancelExperiment(id: "${id}") { id } }`);
+      // Until the page has heard of it, and has asked for everything again.
+      await setTimeout(2000);
+      await route.fulfill({ response });
+    });
+    await page.goto("/cluster/");
+    await page.getByText("Nothing is running or waiting").waitFor();
   });
 });

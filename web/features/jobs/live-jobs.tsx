@@ -20,7 +20,7 @@ const REFRESH_INTERVAL_MS = 500;
 
 /** Keeps the page live: progress goes straight to the cache, and a change of status fetches everything again. */
 export function LiveJobs(): ReactNode {
-  const statuses = useRef(new Map<string, string>());
+  const standings = useRef(new Map<string, string>());
   const [disconnected, setDisconnected] = useState(false);
   const refresh = useThrottledCallback(() => refreshQueries(), REFRESH_INTERVAL_MS);
 
@@ -28,9 +28,11 @@ export function LiveJobs(): ReactNode {
     ignoreResults: true,
     onData({ data: { data } }) {
       if (!data) return;
-      const { id, status } = data.jobChanged;
-      if (statuses.current.get(id) !== status) refresh();
-      statuses.current.set(id, status);
+      // An older answer that arrives late can undo an event, and a waiting job sends no other to mend that.
+      const { id, status, waitReason } = data.jobChanged;
+      const standing = `${status} ${waitReason}`;
+      if (standings.current.get(id) !== standing) refresh();
+      standings.current.set(id, standing);
     },
     // The server ends the subscription when the session or the role has gone.
     onComplete: refresh,

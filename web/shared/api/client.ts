@@ -1,4 +1,11 @@
-import { ApolloClient, ApolloLink, CombinedGraphQLErrors, HttpLink, InMemoryCache } from "@apollo/client";
+import {
+  ApolloClient,
+  ApolloLink,
+  CombinedGraphQLErrors,
+  HttpLink,
+  InMemoryCache,
+  type ObservableQuery,
+} from "@apollo/client";
 import { ErrorLink } from "@apollo/client/link/error";
 import { GraphQLWsLink } from "@apollo/client/link/subscriptions";
 import { createClient } from "graphql-ws";
@@ -46,7 +53,13 @@ export const client = new ApolloClient({
   devtools: { enabled: false },
 });
 
+async function fetchAfresh(query: ObservableQuery): Promise<unknown> {
+  // Apollo joins a refetch to a request that is under way, whose answer may date from before the change.
+  if (query.getCurrentResult().loading) await query.refetch().retain();
+  return query.refetch().retain();
+}
+
 /** Fetches the named queries again, or all that are on screen. One that fails shows its own error. */
 export async function refreshQueries(include: string[] | "active" = "active"): Promise<void> {
-  await Promise.allSettled([client.refetchQueries({ include })]);
+  await Promise.allSettled([client.refetchQueries({ include, onQueryUpdated: fetchAfresh })]);
 }
