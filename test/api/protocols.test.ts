@@ -15,16 +15,15 @@ describe("protocols and pairing", () => {
   const runsOf = async (id: string): Promise<Json[]> =>
     (await readExperiment(lab.lead, id, "runs { id name protocol }")).runs;
 
-  async function experimentOn(options: object): Promise<string> {
-    const id = await launch(lab.lead, await importText(lab.lead, "a.pgn", smallPgn(), options), "tiny");
-    expect(await settled(lab.lead, id)).toBe("SUCCEEDED");
-    return id;
-  }
+  const experimentOn = async (options: object): Promise<string> =>
+    launch(lab.lead, await importText(lab.lead, "a.pgn", smallPgn(), options), "tiny");
 
   beforeAll(async () => {
     lab = await TestLab.start({ data: trainedData });
     first = (await trainedExperiment(lab.lead)).id;
-    [same, other] = await Promise.all([TRAINED_IMPORT, { studentCount: 1, testRecords: 10 }].map(experimentOn));
+    other = await experimentOn({ studentCount: 1, testRecords: 10 });
+    same = await experimentOn(TRAINED_IMPORT);
+    for (const id of [other, same]) expect(await settled(lab.lead, id)).toBe("SUCCEEDED");
   });
   afterAll(() => lab?.stop());
 
