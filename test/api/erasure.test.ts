@@ -17,6 +17,7 @@ import {
   smallPgn,
 } from "../support/experiments.ts";
 import { cli, TestLab, temporaryFolder } from "../support/lab.ts";
+import { Mlflow } from "../support/mlflow.ts";
 import { MockOpenAI } from "../support/mock-openai.ts";
 import { describeOnBothDatabases } from "../support/postgres.ts";
 import { Rater, readStudy } from "../support/studies.ts";
@@ -147,6 +148,15 @@ describe("erasing a chess student", () => {
     await rater.rateAll(() => 3);
     expect(await settled(lead, id)).toBe("SUCCEEDED");
 
+    await lead.query(`mutation {
+      changeTags(ids: ["${id}"], add: ["about:${NAME}"]) { __typename }
+      setNote(id: "${datasetId}", note: "Ask ${NAME}.") { __typename }
+    }`);
+    const mlflow = new Mlflow(lead);
+    const run_id = await mlflow.createRun({ run_name: `Fitting ${NAME}` });
+    const metrics = [{ key: `loss/${NAME}`, value: 1, timestamp: 1 }];
+    await mlflow.call("runs/log-batch", { run_id, metrics, params: [{ key: NAME, value: NAME }] });
+
     const seen = await preview(lead, { studentId: student.id });
     expect(seen.uploads).toEqual([`lichess_${NAME}.pgn.gz`, "unused.pgn", "answers.csv"]);
     expect(seen.holdings).toMatchObject([{ pseudonyms: ["S02"], poolAnswers: 0, adapters: 2, withdrawnJobs: [] }]);
@@ -183,6 +193,7 @@ describe("erasing a chess student", () => {
     expect(found[NAME]).toEqual(
       some(/^files/, "pg_wal", "table students", "table datasets", "table files", "table experiments"),
     );
+    expect(found[NAME]).toEqual(some("table labels", "table tracked_runs", "table tracked_batches"));
     expect(found[MARKED]).toEqual(some(/^files/, "pg_wal", "table cached_replies", "table study_positions"));
     expect(found[student.id]).toEqual(some("table adapters", "table student_results", "table jobs"));
 

@@ -205,9 +205,11 @@ describe("more files", () => {
   });
 
   it("make a version with the same students, and leave the old adapters stale", async () => {
-    const later = smallPgn().replaceAll('"2024.', '"2025.');
-    const { id } = (await lab.lead.query(ADD, await add(experiment.datasetId, later))).addToDataset;
-    expect(await ended("dataset", id)).toBe("SUCCEEDED");
+    const later = join(lab.dataDir, "later.pgn");
+    writeFileSync(later, smallPgn().replaceAll('"2024.', '"2025.'));
+    const added = await cli(["import", later, "--add-to", experiment.datasetId, "--json", "--data-dir", lab.dataDir]);
+    expect(added.code, added.stderr).toBe(0);
+    const { id } = JSON.parse(added.stdout).dataset;
     const { versions, adapters } = await read(
       "student",
       studentId,
@@ -300,5 +302,17 @@ describe("Lichess", () => {
       .toEqual({ phase: expect.stringContaining("An earlier fetch") });
     await lab.lead.query(CANCEL, second);
     expect(lichess.requests.length - before).toBe(1);
+  });
+
+  it("forgets the account of someone who is erased, and their name in every version", async () => {
+    const mutation = 'mutation { eraseStudent(person: { name: "ann", domain: CHESS }) { id } }';
+    const { id } = (await lab.lead.query(mutation)).eraseStudent;
+    await expect.poll(() => read("erasure", id, "completedAt"), PATIENCE).toEqual({ completedAt: expect.any(String) });
+    const { versions } = await read("dataset", datasetId, "versions { lichessUsernames students { outsideName } }");
+    expect(versions.map(({ students }: Json) => students.map(({ outsideName }: Json) => outsideName))).toEqual([
+      ["BOB"],
+      ["BOB", "CAROL"],
+    ]);
+    expect(versions[1].lichessUsernames.map((name: string) => name.toLowerCase())).toEqual(["bob", "carol"]);
   });
 });
