@@ -21,12 +21,13 @@ import {
   Root,
 } from "../graphql/decorators.ts";
 import { DomainEnum } from "../graphql/domain.ts";
-import { BY_CREATION, BY_NAME, defineList, equals, type ListArgs, oneOf } from "../graphql/list.ts";
+import { equals, type ListArgs } from "../graphql/list.ts";
 import { Provenance } from "../graphql/provenance.ts";
 import { Job } from "../jobs/job.ts";
 import { progressOf } from "../jobs/job-group.ts";
+import { defineJobGroupList } from "../jobs/job-group-list.ts";
 import { importJobOf } from "../jobs/job-service.ts";
-import { JobStatus, succeededUnless, UNSETTLED_EXPERIMENTS, UNSETTLED_IMPORTS } from "../jobs/job-status.ts";
+import { succeededUnless, UNSETTLED_EXPERIMENTS, UNSETTLED_IMPORTS } from "../jobs/job-status.ts";
 import { LABEL_FILTERS, searchWithLabels } from "../labels/label-filters.ts";
 import { Simulator } from "../simulators/simulator.ts";
 import { LEADS, READERS } from "../users/role.ts";
@@ -45,23 +46,18 @@ const STATUS = succeededUnless(
   experimentStatus("item"),
 );
 
-const experiments = defineList(Experiment, {
-  filters: {
-    search: searchWithLabels(["item.name", "item.question"], "name, question"),
-    ...LABEL_FILTERS,
-    status: oneOf(STATUS, JobStatus, "Only those with one of these statuses."),
-    datasetId: equals("item.datasetId", () => ID, "Only those on this dataset."),
-    domain: {
-      type: () => DomainEnum,
-      description: "Only those in this domain.",
-      where: (domain) => `item."datasetId" IN (SELECT id FROM datasets WHERE domain = ${domain})`,
-    },
-    sweepId: equals("item.sweepId", () => ID, "Only the points of this sweep."),
-    inSweep: equals(`(item."sweepId" IS NOT NULL)`, () => Boolean, "Only points of sweeps, or all but those."),
-    isDemo: equals("item.isDemo", () => Boolean, "Only the demo, or all but the demo."),
+const experiments = defineJobGroupList(Experiment, STATUS, {
+  search: searchWithLabels(["item.name", "item.question"], "name, question"),
+  ...LABEL_FILTERS,
+  datasetId: equals("item.datasetId", () => ID, "Only those on this dataset."),
+  domain: {
+    type: () => DomainEnum,
+    description: "Only those in this domain.",
+    where: (domain) => `item."datasetId" IN (SELECT id FROM datasets WHERE domain = ${domain})`,
   },
-  sorts: { CREATED_AT: BY_CREATION, NAME: BY_NAME, STATUS: { sql: STATUS, description: "By the name of the status." } },
-  defaultSort: { by: "CREATED_AT", direction: "DESC" },
+  sweepId: equals("item.sweepId", () => ID, "Only the points of this sweep."),
+  inSweep: equals(`(item."sweepId" IS NOT NULL)`, () => Boolean, "Only points of sweeps, or all but those."),
+  isDemo: equals("item.isDemo", () => Boolean, "Only the demo, or all but the demo."),
 });
 
 @Resolver(() => Experiment)

@@ -19,11 +19,12 @@ import {
   Root,
 } from "../graphql/decorators.ts";
 import { validated } from "../graphql/errors.ts";
-import { BY_CREATION, BY_NAME, defineList, equals, type ListArgs, oneOf, search } from "../graphql/list.ts";
+import { equals, type ListArgs, search } from "../graphql/list.ts";
 import { Job } from "../jobs/job.ts";
 import { progressOf } from "../jobs/job-group.ts";
+import { defineJobGroupList } from "../jobs/job-group-list.ts";
 import { importJobOf } from "../jobs/job-service.ts";
-import { JobStatus, succeededUnless, UNSETTLED_EXPERIMENTS, UNSETTLED_IMPORTS } from "../jobs/job-status.ts";
+import { succeededUnless, UNSETTLED_EXPERIMENTS, UNSETTLED_IMPORTS } from "../jobs/job-status.ts";
 import { LEADS, READERS } from "../users/role.ts";
 import { Sweep, sweepStatus } from "./sweep.ts";
 import { measuredMetrics, resultsOf, SweepResult } from "./sweep-results.ts";
@@ -37,14 +38,9 @@ const STATUS = succeededUnless(
 );
 const resultsSchema = z.object({ metric: z.enum(SWEEP_METRIC_NAMES).default("fidelity") });
 
-const sweeps = defineList(Sweep, {
-  filters: {
-    search: search(["item.name", "item.question"], "name or question"),
-    status: oneOf(STATUS, JobStatus, "Only those with one of these statuses."),
-    datasetId: equals("item.datasetId", () => ID, "Only those on this dataset."),
-  },
-  sorts: { CREATED_AT: BY_CREATION, NAME: BY_NAME, STATUS: { sql: STATUS, description: "By the name of the status." } },
-  defaultSort: { by: "CREATED_AT", direction: "DESC" },
+const sweeps = defineJobGroupList(Sweep, STATUS, {
+  search: search(["item.name", "item.question"], "name or question"),
+  datasetId: equals("item.datasetId", () => ID, "Only those on this dataset."),
 });
 
 @Resolver(() => Sweep)

@@ -19,12 +19,12 @@ import {
   Root,
 } from "../graphql/decorators.ts";
 import { validated } from "../graphql/errors.ts";
-import { BY_CREATION, BY_NAME, defineList, equals, type ListArgs, oneOf, search } from "../graphql/list.ts";
+import { equals, type ListArgs, search } from "../graphql/list.ts";
 import { Provenance } from "../graphql/provenance.ts";
 import { Job } from "../jobs/job.ts";
 import { cancelGroup, progressOf, retryGroup } from "../jobs/job-group.ts";
+import { defineJobGroupList } from "../jobs/job-group-list.ts";
 import { importJobOf } from "../jobs/job-service.ts";
-import { JobStatus } from "../jobs/job-status.ts";
 import { addTracedSimulator } from "../simulators/traced-simulator.ts";
 import { LEADS, READERS } from "../users/role.ts";
 import { compareTracing } from "./comparison-service.ts";
@@ -36,14 +36,9 @@ import { deleteTracing, launchTracing, modelSchema, renameTracing, tracingById }
 
 const STATUS = `(${tracingStatus("item")})`;
 
-const tracings = defineList(Tracing, {
-  filters: {
-    search: search(["item.name"], "name"),
-    status: oneOf(STATUS, JobStatus, "Only those with one of these statuses."),
-    datasetId: equals("item.datasetId", () => ID, "Only those on this answer log."),
-  },
-  sorts: { CREATED_AT: BY_CREATION, NAME: BY_NAME, STATUS: { sql: STATUS, description: "By the name of the status." } },
-  defaultSort: { by: "CREATED_AT", direction: "DESC" },
+const tracings = defineJobGroupList(Tracing, STATUS, {
+  search: search(["item.name"], "name"),
+  datasetId: equals("item.datasetId", () => ID, "Only those on this answer log."),
 });
 
 @Resolver(() => Tracing)

@@ -16,10 +16,10 @@ import {
   Resolver,
   Root,
 } from "../graphql/decorators.ts";
-import { BY_CREATION, BY_NAME, defineList, equals, type ListArgs, oneOf, search } from "../graphql/list.ts";
+import { equals, type ListArgs, search } from "../graphql/list.ts";
 import { Job } from "../jobs/job.ts";
 import { cancelGroup, progressOf, retryGroup } from "../jobs/job-group.ts";
-import { JobStatus } from "../jobs/job-status.ts";
+import { defineJobGroupList } from "../jobs/job-group-list.ts";
 import { Study } from "../studies/study.ts";
 import { LEADS, READERS } from "../users/role.ts";
 import { compareTutors } from "./comparison-service.ts";
@@ -35,15 +35,10 @@ import { TutorTraining, tutorTrainingStatus } from "./tutor-training.ts";
 
 const STATUS = `(${tutorTrainingStatus("item")})`;
 
-const trainings = defineList(TutorTraining, {
-  filters: {
-    search: search(["item.name", "item.recipeName"], "name or the recipe's"),
-    status: oneOf(STATUS, JobStatus, "Only those with one of these statuses."),
-    experimentId: equals("item.experimentId", () => ID, "Only those of this experiment."),
-    studyId: equals("item.studyId", () => ID, "Only the one that drafted this study."),
-  },
-  sorts: { CREATED_AT: BY_CREATION, NAME: BY_NAME, STATUS: { sql: STATUS, description: "By the name of the status." } },
-  defaultSort: { by: "CREATED_AT", direction: "DESC" },
+const trainings = defineJobGroupList(TutorTraining, STATUS, {
+  search: search(["item.name", "item.recipeName"], "name or the recipe's"),
+  experimentId: equals("item.experimentId", () => ID, "Only those of this experiment."),
+  studyId: equals("item.studyId", () => ID, "Only the one that drafted this study."),
 });
 
 const HeldOutPositions = connectionType(HeldOutPosition);
