@@ -33,7 +33,8 @@ export const serveCommand = new Command("serve")
     new Option("--log-level <level>", "the least that is logged, on stderr")
       .env("STUDENTSIM_LOG_LEVEL")
       .choices(["info", "warn", "error", "silent"])
-      .default("info"),
+      // On a terminal, the jobs' lines would scroll the first lead's link out of sight.
+      .default(process.stderr.isTTY ? "warn" : "info", "warn on a terminal, and else info"),
   )
   .addOption(dataDirOption())
   .addOption(configOption())
