@@ -10,7 +10,13 @@ const EVERY_MS = 5 * 60_000;
 /** The embedded database has no background workers. One table at a time lets requests in between. */
 async function vacuum(db: Lab["db"]): Promise<void> {
   const tables = db.dataSource.entityMetadatas.map(({ tableName }) => tableName);
-  for (const table of [...tables, "pg_statistic"]) await db.query(`VACUUM ANALYZE ${table}`);
+  // Analysing a large table holds everyone up for a quarter of a second, so it waits for autovacuum's share of changes.
+  // Their count is lost at each stop, and growth since the last vacuum stands in for it.
+  const changed = await db.sql<{ name: string }[]>`
+    SELECT class.relname AS name FROM pg_stat_user_tables JOIN pg_class class ON class.oid = relid
+    WHERE n_mod_since_analyze > 50 + reltuples / 10 OR pg_relation_size(relid) > 1.1 * relpages * 8192`;
+  for (const table of [...tables, "pg_statistic"]) await db.query(`VACUUM ${table}`);
+  for (const { name } of changed) await db.query(`ANALYZE ${name}`);
   await db.query("CHECKPOINT");
 }
 
