@@ -33,7 +33,8 @@ function ordinalDistancesAmong(all: readonly number[]): (values: readonly number
  */
 export function krippendorffAlpha(units: number[][], level: Level): number | null {
   const pairable = units.filter((unit) => unit.length > 1);
-  const all = pairable.flat();
+  const all: number[] = [];
+  for (const unit of pairable) for (const value of unit) all.push(value);
   if (new Set(all).size < 2) return null;
   const pairDistances = level === "nominal" ? nominalDistances : ordinalDistancesAmong(all);
   const disagreement = (values: readonly number[]): number => pairDistances(values) / (values.length - 1);

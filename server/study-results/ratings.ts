@@ -17,13 +17,23 @@ export interface Rating {
   seconds: number | null;
 }
 
-export function readRatings(db: EntityManager, studyIds: string[]): Promise<(Rating & { studyId: string })[]> {
-  return db.query(
-    `SELECT item."studyId", "annotatorId", "itemId", "positionId", "conditionId", expected, answers -> 'scores' AS scores, seconds
-     FROM assignments assignment JOIN study_items item ON item.id = "itemId"
-     WHERE assignment."studyId" = ANY($1) AND status = 'RATED' ORDER BY assignment.serial`,
-    [studyIds],
-  );
+type Item = Pick<Rating, "positionId" | "conditionId" | "expected"> & { id: string; studyId: string };
+
+/** Joined here, because the database would send an item's ids again with each of its ratings. */
+export async function readRatings(db: EntityManager, studyIds: string[]): Promise<(Rating & { studyId: string })[]> {
+  const rated = await db.sql<Pick<Rating, "annotatorId" | "itemId" | "scores" | "seconds">[]>`
+    SELECT "annotatorId", "itemId", answers -> 'scores' AS scores, seconds FROM assignments
+    WHERE "studyId" = ANY(${studyIds}) AND status = 'RATED' ORDER BY serial`;
+  const items = await db.sql<Item[]>`
+    SELECT id, "studyId", "positionId", "conditionId", expected FROM study_items WHERE "studyId" = ANY(${studyIds})`;
+  const itemsById = new Map(items.map((item) => [item.id, item]));
+  // An erasure may have taken an item away in between.
+  return rated
+    .filter(({ itemId }) => itemsById.has(itemId))
+    .map(({ annotatorId, itemId, scores, seconds }) => {
+      const { id, studyId, positionId, conditionId, expected } = itemsById.get(itemId) as Item;
+      return { studyId, annotatorId, itemId: id, positionId, conditionId, expected, scores, seconds };
+    });
 }
 
 export const isReal = ({ conditionId }: Rating): boolean => conditionId !== null;

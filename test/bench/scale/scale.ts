@@ -15,7 +15,7 @@ const RUNS = 30_000;
 const FEWEST_RUNS = 3000;
 const TARGETS_MS = { list: 100, comparison: 1000, annotator: 250 };
 const MAX_GROWTH = 12;
-/** Each is repeated this often, or for this long if that comes first, but three times at least. */
+/** Each is repeated this often, or for this long if that comes first, but three times at least. A list always gets all. */
 const REPEATS = { times: 20, milliseconds: 250 };
 const SHOWN_FROM_MS = 50;
 
@@ -56,11 +56,12 @@ function requests(lead: Api, ids: Ids): { work: Work[]; leftOut: string[] } {
 }
 
 /** A first call is left out, unless it takes so long that compiling is no part of it to speak of. */
-async function durationsOf({ run }: Work, times: number): Promise<number[]> {
+async function durationsOf({ run, target }: Work, times: number): Promise<number[]> {
   const first = await millisecondsOf(run);
   if (first > 3 * REPEATS.milliseconds) return [first];
   const durations: number[] = [];
-  while (durations.length < times && (durations.length < 3 || sum(durations) < REPEATS.milliseconds))
+  const fewest = target === TARGETS_MS.list ? times : 3;
+  while (durations.length < times && (durations.length < fewest || sum(durations) < REPEATS.milliseconds))
     durations.push(await millisecondsOf(run));
   return durations;
 }
