@@ -1,4 +1,5 @@
 import { LessThan } from "typeorm";
+import { giveWay } from "./database/give-way.ts";
 import type { Lab } from "./lab.ts";
 import { log } from "./log.ts";
 import { Invitation } from "./users/invitation.ts";
@@ -15,9 +16,11 @@ async function vacuum(db: Lab["db"]): Promise<void> {
   const changed = await db.sql<{ name: string }[]>`
     SELECT class.relname AS name FROM pg_stat_user_tables JOIN pg_class class ON class.oid = relid
     WHERE n_mod_since_analyze > 50 + reltuples / 10 OR pg_relation_size(relid) > 1.1 * relpages * 8192`;
-  for (const table of [...tables, "pg_statistic"]) await db.query(`VACUUM ${table}`);
-  for (const { name } of changed) await db.query(`ANALYZE ${name}`);
-  await db.query("CHECKPOINT");
+  const vacuums = [...tables, "pg_statistic"].map((table) => `VACUUM ${table}`);
+  for (const statement of [...vacuums, ...changed.map(({ name }) => `ANALYZE ${name}`), "CHECKPOINT"]) {
+    await db.query(statement);
+    await giveWay(db);
+  }
 }
 
 async function tidy({ db, files, isDatabaseEmbedded }: Lab): Promise<void> {

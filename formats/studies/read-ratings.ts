@@ -35,10 +35,15 @@ const YES = /^(yes|y|true)$/i;
 const NO = /^(no|n|false)$/i;
 const CHESS_RATINGS = [100, 4000] as const;
 
-export async function readRatings(name: string, source: Readable, rubric: Scale[]): Promise<OutsideRating[]> {
+export async function readRatings(
+  name: string,
+  source: Readable,
+  rubric: Scale[],
+  pause?: () => Promise<void>,
+): Promise<OutsideRating[]> {
   const scales = Object.fromEntries(rubric.map((scale) => [scale.key, { aliases: [scale.name], required: true }]));
   const ratings: OutsideRating[] = [];
-  for await (const row of readTable(name, source, { ...scales, ...COLUMNS })) {
+  for await (const row of readTable(name, source, { ...scales, ...COLUMNS }, pause)) {
     if (PASSED_OVER.test(row.optional("status") ?? "")) continue;
     if (ratings.length === MAX_RATINGS) row.refuse(`over the limit of ${MAX_RATINGS.toLocaleString("en")} ratings`);
     ratings.push(toRating(row, rubric));

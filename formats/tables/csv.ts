@@ -11,6 +11,7 @@ import { rowsUnderHeader } from "./grid.ts";
 import type { Row } from "./row.ts";
 import { withStrayQuotesMended } from "./stray-quotes.ts";
 
+const SLICE_BYTES = 2 ** 14;
 const SEPARATORS = [",", "\t", ";", "|"];
 const DIALECT: Options = {
   record_delimiter: ["\r\n", "\n", "\r"],
@@ -50,11 +51,19 @@ export async function* readCsv<Key extends string>(file: PlainFile, columns: Col
   yield* rowsUnderHeader(file.name, top, split(file.name, mended, delimiter), columns, delimiter === ";" ? "," : ".");
 }
 
+/** The parser reads all that it is given at once, and a server answers nobody meanwhile. */
+async function* inSlices(text: AsyncIterable<string>): AsyncGenerator<Buffer> {
+  for await (const block of text) {
+    const bytes = Buffer.from(block);
+    for (let start = 0; start < bytes.length; start += SLICE_BYTES) yield bytes.subarray(start, start + SLICE_BYTES);
+  }
+}
+
 async function* split(name: string, text: AsyncIterable<string>, delimiter: string): AsyncGenerator<string[]> {
   // Many programs write TSV with its quotes bare. In CSV a bare quote means that rows or cells have run together.
   const parser = parse({ ...DIALECT, delimiter, relax_quotes: delimiter === "\t" });
   try {
-    for await (const cells of pipeline(text, parser, () => {})) yield cells.map(unescapeFormula);
+    for await (const cells of pipeline(inSlices(text), parser, () => {})) yield cells.map(unescapeFormula);
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
     const cause = FAULTS[error.code] ?? "a quote is never closed, or one inside a cell is not doubled";

@@ -15,7 +15,7 @@ import type { Row } from "./row.ts";
 import { readXlsx } from "./workbook.ts";
 
 const TABLE_FILE = /\.(csv|tsv|xlsx|jsonl|ndjson)$/i;
-/** The event loop turns after this many rows, so that a server can read a large file and still answer. */
+/** It pauses after this many rows, so that a server can read a large file and still answer. */
 const ROWS_PER_TURN = 500;
 
 /** Refuses a file with no rows, and closes `source` however the reading ends. */
@@ -23,13 +23,14 @@ export async function* readTable<Key extends string>(
   name: string,
   source: Readable,
   columns: Columns<Key>,
+  pause: () => Promise<void> = setImmediate,
 ): AsyncGenerator<Row<Key>> {
   let count = 0;
   try {
     for await (const file of decompress(name, source, TABLE_FILE)) {
       for await (const row of rowsOf(file, columns)) {
         yield row;
-        if (++count % ROWS_PER_TURN === 0) await setImmediate();
+        if (++count % ROWS_PER_TURN === 0) await pause();
       }
     }
   } finally {

@@ -1,9 +1,11 @@
 /** PGlite in a process of its own, so that a long statement never stalls the server's event loop. */
+
 import { once } from "node:events";
-import { existsSync, fdatasyncSync, openSync, renameSync, rmSync } from "node:fs";
+import { existsSync, fdatasyncSync, openSync, rmSync } from "node:fs";
 import { dirname } from "node:path";
 import { PGlite } from "@electric-sql/pglite";
 import { waitForLock } from "fs-native-extensions";
+import { createCluster } from "./create-cluster.ts";
 import { sessionServer } from "./session-socket.ts";
 
 interface EmscriptenFiles {
@@ -21,14 +23,6 @@ const SETTINGS = [
 ];
 
 const [directory, socketPath] = process.argv.slice(2);
-
-/** Made aside and renamed, so that a first start that is killed leaves no half-made database. */
-async function createCluster(): Promise<void> {
-  const unfinished = `${directory}.new`;
-  rmSync(unfinished, { recursive: true, force: true });
-  await (await PGlite.create(unfinished)).close();
-  renameSync(unfinished, directory);
-}
 
 /** PGlite starts with fsync off (-F), and its file layer drops the call even when it is on. */
 async function openDurably(): Promise<PGlite> {
@@ -50,7 +44,7 @@ const serverGone = new Promise((resolve) => (process.connected ? process.once("d
 
 // The database of a killed server may still be closing.
 await waitForLock(openSync(`${directory}.lock`, "a+"));
-if (!existsSync(directory)) await createCluster();
+if (!existsSync(directory)) await createCluster(directory);
 const db = await openDurably();
 await once(sessionServer(db).listen(socketPath), "listening");
 if (process.connected) process.send?.("ready");

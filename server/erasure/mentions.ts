@@ -1,5 +1,7 @@
 /** Finds a name in the text of every table, and replaces it where people write freely. */
+
 import type { EntityManager } from "typeorm";
+import { giveWay } from "../database/give-way.ts";
 import type { Mention } from "./erasure.ts";
 import { type NamePattern, occursIn } from "./name-pattern.ts";
 
@@ -94,6 +96,7 @@ export async function scrubMentions(db: EntityManager, pattern: NamePattern, rep
   for (const where of textColumns(db)) {
     const { table, column } = where;
     const rows = await rowsWith(db, where, pattern);
+    if (replacement === undefined) await giveWay(db);
     if (rows.length === 0) continue;
     mentions[isFreeText(where) ? "scrubbed" : "remaining"].push({ place: `${table}.${column}`, rows: rows.length });
     if (replacement === undefined || !isFreeText(where)) continue;

@@ -2,8 +2,8 @@
  * One transaction would keep every annotator from the embedded database for seconds. So an import marks its study,
  * whose ratings then cannot be read, stores slice by slice, and either lifts the mark or removes all that it stored.
  */
+
 import { randomUUID } from "node:crypto";
-import { setImmediate } from "node:timers/promises";
 import pRetry from "p-retry";
 import { type EntityManager, IsNull, MoreThan, Not } from "typeorm";
 import { groupBy } from "../../core/collections.ts";
@@ -11,6 +11,7 @@ import type { OutsideRating } from "../../core/studies/study-files.ts";
 import { readRatings } from "../../formats/studies/read-ratings.ts";
 import { Annotator } from "../annotators/annotator.ts";
 import { nextAnnotatorNumber } from "../annotators/annotator-service.ts";
+import { giveWay } from "../database/give-way.ts";
 import { insertAll, type Row, type RowClass } from "../database/row.ts";
 import { readUpload } from "../files/uploads.ts";
 import { found, Refusal, refusalAt } from "../graphql/errors.ts";
@@ -97,7 +98,7 @@ async function addRatings(db: EntityManager, studyId: string, ratings: OutsideRa
         seconds,
       });
     }
-    await setImmediate();
+    await giveWay(db);
   }
   await insertInSlices(db, Annotator, annotators);
   await insertInSlices(db, Assignment, assignments);
@@ -108,8 +109,10 @@ async function insertInSlices<Entity extends Row>(
   entity: RowClass<Entity>,
   rows: Partial<Entity>[],
 ): Promise<void> {
-  for (let start = 0; start < rows.length; start += ROWS_PER_SLICE)
+  for (let start = 0; start < rows.length; start += ROWS_PER_SLICE) {
     await insertAll(db, entity, rows.slice(start, start + ROWS_PER_SLICE));
+    await giveWay(db);
+  }
 }
 
 /** Nothing else adds to a closed study, so whatever follows its mark is the import's. */
@@ -131,7 +134,9 @@ export async function importRatings(lab: Lab, studyId: string, uploadId: string,
   const closed = found(await lab.db.findOneBy(Study, { id: studyId }), "study");
   // Only then are the items fixed, and no annotator's place in the queue at stake.
   requireState(closed, ["CLOSED"], "import ratings. Close it first");
-  const ratings = await readUpload(lab, uploadId, (name, bytes) => readRatings(name, bytes, closed.rubric));
+  const ratings = await readUpload(lab, uploadId, (name, bytes) =>
+    readRatings(name, bytes, closed.rubric, () => giveWay(lab.db)),
+  );
   await withStudy(lab.db, studyId, async (db, study) => {
     requireNoImport(study);
     const annotator = (await db.maximum(Annotator, "serial")) ?? 0;

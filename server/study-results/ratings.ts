@@ -27,12 +27,23 @@ export async function readRatings(db: EntityManager, studyIds: string[]): Promis
   const items = await db.sql<Item[]>`
     SELECT id, "studyId", "positionId", "conditionId", expected FROM study_items WHERE "studyId" = ANY(${studyIds})`;
   const itemsById = new Map(items.map((item) => [item.id, item]));
+  // Each row has its own copy of a rater's id, and the statistics look one copy up faster than thousands.
+  const raters = new Map(rated.map(({ annotatorId }) => [annotatorId, annotatorId]));
   // An erasure may have taken an item away in between.
   return rated
     .filter(({ itemId }) => itemsById.has(itemId))
     .map(({ annotatorId, itemId, scores, seconds }) => {
       const { id, studyId, positionId, conditionId, expected } = itemsById.get(itemId) as Item;
-      return { studyId, annotatorId, itemId: id, positionId, conditionId, expected, scores, seconds };
+      return {
+        studyId,
+        annotatorId: raters.get(annotatorId) as string,
+        itemId: id,
+        positionId,
+        conditionId,
+        expected,
+        scores,
+        seconds,
+      };
     });
 }
 

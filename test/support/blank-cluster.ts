@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { mkdir, rename, rm } from "node:fs/promises";
+import { rename, rm } from "node:fs/promises";
 import { resolve } from "node:path";
 
 // Inside the package's own folder, so that another version of it starts afresh.
@@ -9,9 +9,8 @@ const CLUSTER = resolve("node_modules/@electric-sql/pglite/.blank-cluster");
 export async function blankCluster(): Promise<string> {
   if (existsSync(CLUSTER)) return CLUSTER;
   const own = `${CLUSTER}-${process.pid}`;
-  await mkdir(own);
-  const { PGlite } = await import("@electric-sql/pglite");
-  await (await PGlite.create(own)).close();
+  const { createCluster } = await import("../../server/database/create-cluster.ts");
+  await createCluster(own);
   // Another suite may have been quicker.
   await rename(own, CLUSTER).catch(() => rm(own, { recursive: true }));
   return CLUSTER;

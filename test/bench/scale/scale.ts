@@ -17,6 +17,7 @@ const TARGETS_MS = { list: 100, comparison: 1000, annotator: 250 };
 const MAX_GROWTH = 12;
 /** Each is repeated this often, or for this long if that comes first, but three times at least. A list always gets all. */
 const REPEATS = { times: 20, milliseconds: 250 };
+const ONCE_FROM_MS = 2000;
 const SHOWN_FROM_MS = 50;
 
 interface Work {
@@ -58,7 +59,7 @@ function requests(lead: Api, ids: Ids): { work: Work[]; leftOut: string[] } {
 /** A first call is left out, unless it takes so long that compiling is no part of it to speak of. */
 async function durationsOf({ run, target }: Work, times: number): Promise<number[]> {
   const first = await millisecondsOf(run);
-  if (first > 3 * REPEATS.milliseconds) return [first];
+  if (first > ONCE_FROM_MS) return [first];
   const durations: number[] = [];
   const fewest = target === TARGETS_MS.list ? times : 3;
   while (durations.length < times && (durations.length < fewest || sum(durations) < REPEATS.milliseconds))

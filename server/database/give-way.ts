@@ -1,0 +1,16 @@
+import { setImmediate, setTimeout } from "node:timers/promises";
+import type { Pool } from "pg";
+import type { EntityManager } from "typeorm";
+
+const LONGEST_PAUSE_MS = 250;
+
+/**
+ * For long work outside a transaction, between its steps: lets a request that is using the database finish first.
+ * Merely taking turns would put one long step before each of the request's statements.
+ */
+export async function giveWay(db: EntityManager): Promise<void> {
+  const pool: Pool = Reflect.get(db.dataSource.driver, "master");
+  const isTaken = (): boolean => pool.idleCount === 0 && pool.totalCount === pool.options.max;
+  await setImmediate();
+  for (const deadline = Date.now() + LONGEST_PAUSE_MS; isTaken() && Date.now() < deadline; ) await setTimeout(1);
+}
