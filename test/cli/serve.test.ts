@@ -71,6 +71,7 @@ it("finishes a request in flight when it is stopped, cuts off one that stalls, a
   const [cutOff, closed] = [once(stalled, "error"), once(lab.process, "close")];
   lab.process.kill("SIGTERM");
   await expect.poll(() => lab.anonymous.fetch("/healthz").catch(() => "refused")).toBe("refused");
+  lab.process.kill("SIGTERM");
   const [response] = await once(slow.end(" e5"), "response");
   const { id } = (await json(response)) as Json;
   await cutOff;

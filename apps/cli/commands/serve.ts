@@ -1,4 +1,3 @@
-import { once } from "node:events";
 import { Command, Option } from "commander";
 import { InputError } from "../../../core/input-error.ts";
 import { DataDirectory } from "../../../server/data-directory.ts";
@@ -52,7 +51,8 @@ export const serveCommand = new Command("serve")
     const { log } = await import("../../../server/log.ts");
     log.level = logLevel;
     const server = await startServer(directory, settings, options);
-    const asked = Promise.race(["SIGINT", "SIGTERM"].map((signal) => once(process, signal)));
+    // The listeners stay: npm and other wrappers pass on a signal that has already reached the whole process group.
+    const asked = new Promise<string>((resolve) => process.on("SIGINT", resolve).on("SIGTERM", resolve));
     server.announce();
     const database = settings.databaseUrl ? "postgresql" : "embedded";
     log.info({ version: command.parent?.version(), pid: process.pid, url: server.url, database }, "Started.");
@@ -60,7 +60,7 @@ export const serveCommand = new Command("serve")
     console.log(
       `StudentSim Lab is at ${server.url}${link ? `\nOpen this one-time link to become its first lead: ${link}` : ""}`,
     );
-    const [signal] = await asked;
+    const signal = await asked;
     log.info({ signal }, "Stopping.");
     await server.stop();
     log.info("Stopped.");
