@@ -1,5 +1,4 @@
 /** Scoring submitted chess predictions at the paper's size, through a real server, on synthetic records. */
-import { readFileSync } from "node:fs";
 import { setTimeout } from "node:timers/promises";
 import type { Api } from "../support/api.ts";
 import { type ChatRow, inventFolder, jsonLines, openExperiment, textsOf, zipOf } from "../support/authors-files.ts";
@@ -11,7 +10,6 @@ const PROFILE = "  A line of the player's profile, about as long as a real one: 
 const ROUNDS = 3;
 const TARGET_SECONDS = 5;
 const POLL_MS = 50;
-const CLOCK_TICKS_PER_SECOND = 100;
 
 const SUBMIT = `mutation ($experimentId: ID!, $name: String!, $uploadIds: [ID!]) {
   submitPredictions(experimentId: $experimentId, name: $name, uploadIds: $uploadIds) { id }
@@ -39,13 +37,6 @@ function submissions(folder: Record<string, ChatRow[]>): Record<string, string |
     "table.jsonl": jsonLines(rows),
     "raw-dir.zip": zipOf(textsOf(Object.fromEntries(raw))),
   };
-}
-
-/** Of the server and the runners that it has seen end, without the database. NaN where there is no /proc. */
-function cpuSeconds({ process: server }: TestLab): number {
-  if (process.platform !== "linux") return Number.NaN;
-  const fields = readFileSync(`/proc/${server.pid}/stat`, "utf8").split(") ")[1].split(" ");
-  return fields.slice(11, 15).reduce((sum, ticks) => sum + Number(ticks), 0) / CLOCK_TICKS_PER_SECOND;
 }
 
 async function score(api: Api, experimentId: string, name: string, content: string | Uint8Array): Promise<void> {
@@ -77,15 +68,10 @@ export async function benchmarkScoring(): Promise<boolean> {
     for (const [file, content] of Object.entries(submissions(folder))) {
       const rounds = [];
       for (let round = 1; round <= ROUNDS; round++) {
-        const [wallStart, cpuStart] = [performance.now(), cpuSeconds(lab)];
+        const wallStart = performance.now();
         await score(lab.lead, experimentId, `${round}-${file}`, content);
         const wall = (performance.now() - wallStart) / 1000;
-        await setTimeout(10 * POLL_MS);
-        rounds.push({
-          file,
-          "wall s": Number(wall.toFixed(2)),
-          "CPU s": Number((cpuSeconds(lab) - cpuStart).toFixed(2)),
-        });
+        rounds.push({ file, "wall s": Number(wall.toFixed(2)) });
       }
       results.push(rounds.sort((one, other) => one["wall s"] - other["wall s"])[ROUNDS >> 1]);
     }
