@@ -53,6 +53,9 @@ describeWith("Chromium", "knowledge tracing", (chromium) => {
     await page.getByRole("combobox", { name: "Student", exact: true }).fill("S02");
     await page.getByRole("option", { name: "S02" }).click();
     await page.getByText("S02 is").waitFor();
+    // The maps push the next field down as they arrive, and a field that is out of view hides its options.
+    await expect.poll(() => page.getByRole("img", { name: "each earlier one" }).count()).toBe(3);
+    await page.getByText("After the delay").waitFor();
     await page.getByRole("combobox", { name: "Item", exact: true }).fill("q7");
     await page.getByRole("option", { name: "q7" }).click();
     await page.getByLabel("Delay in days").fill("30");
