@@ -191,10 +191,10 @@ describe("erasing a chess student", () => {
     const some = (...places: (string | RegExp)[]): unknown =>
       expect.arrayContaining(places.map((place) => expect.stringMatching(place)));
     expect(found[NAME]).toEqual(
-      some(/^files/, "pg_wal", "table students", "table datasets", "table files", "table experiments"),
+      some(/^files/, /^database/, "table students", "table datasets", "table files", "table experiments"),
     );
     expect(found[NAME]).toEqual(some("table labels", "table tracked_runs", "table tracked_batches"));
-    expect(found[MARKED]).toEqual(some(/^files/, "pg_wal", "table cached_replies", "table study_positions"));
+    expect(found[MARKED]).toEqual(some(/^files/, /^database/, "table cached_replies", "table study_positions"));
     expect(found[student.id]).toEqual(some("table adapters", "table student_results", "table jobs"));
 
     await restart();

@@ -1,6 +1,6 @@
 /** Looks for text everywhere that a lab could have left it. It knows no table and no file by name. */
 
-import { readdirSync, readFileSync, statSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import pg from "pg";
@@ -10,12 +10,21 @@ import type { TestLab } from "./lab.ts";
 
 const GZIP = Buffer.from([0x1f, 0x8b, 0x08]);
 
-/** The files that hold the text in any letter case, the embedded database's among them. They must be at rest. */
+/** A running database drops files of its own whenever it vacuums, and a file that is gone holds nothing. */
+function bytesOf(path: string): Buffer {
+  try {
+    return readFileSync(path);
+  } catch (error) {
+    if (["ENOENT", "EISDIR"].includes((error as NodeJS.ErrnoException).code ?? "")) return Buffer.alloc(0);
+    throw error;
+  }
+}
+
+/** The files that hold the text in any letter case, the embedded database's among them. */
 export function filesWith(dataDir: string, texts: string[]): Record<string, string[]> {
   const found = Object.fromEntries(texts.map((text): [string, string[]] => [text, []]));
   for (const path of readdirSync(dataDir, { recursive: true, encoding: "utf8" })) {
-    if (!statSync(join(dataDir, path)).isFile()) continue;
-    const bytes = readFileSync(join(dataDir, path));
+    const bytes = bytesOf(join(dataDir, path));
     const isGzipped = !path.startsWith("database") && bytes.subarray(0, GZIP.length).equals(GZIP);
     const content = (isGzipped ? gunzipSync(bytes) : bytes).toString("latin1").toLowerCase();
     for (const text of texts) if (content.includes(text.toLowerCase())) found[text].push(path);
