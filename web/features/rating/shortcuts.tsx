@@ -1,5 +1,4 @@
-import { useWindowEvent } from "@mantine/hooks";
-import type { ReactNode } from "react";
+import { type ReactNode, useEffectEvent, useLayoutEffect } from "react";
 import classes from "./rating.module.css";
 
 /** Whether the focused element has a use of its own for the key. */
@@ -15,12 +14,17 @@ function keepsKey(target: Element, { key, ctrlKey, metaKey, altKey }: KeyboardEv
 
 /** Letters go in lower case. A key that is held down acts once. */
 export function useShortcuts(actions: Record<string, (() => void) | undefined>): void {
-  useWindowEvent("keydown", (event) => {
+  const onKey = useEffectEvent((event: KeyboardEvent) => {
     const action = actions[event.key.length === 1 ? event.key.toLowerCase() : event.key];
     if (!action || (event.target instanceof Element && keepsKey(event.target, event))) return;
     event.preventDefault();
     if (!event.repeat) action();
   });
+  // An ordinary effect runs after the paint, so a quick key could still reach the item before.
+  useLayoutEffect(() => {
+    window.addEventListener("keydown", onKey);
+    return () => window.removeEventListener("keydown", onKey);
+  }, []);
 }
 
 export function leaveOnEscape({ key, currentTarget }: { key: string; currentTarget: HTMLElement }): void {
