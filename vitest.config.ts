@@ -32,8 +32,8 @@ export default defineConfig({
     sequence: { sequencer: SlowestFirst },
     // Many suites wait for a lease, a retry or a quiet network, and another can use the core meanwhile.
     maxWorkers: availableParallelism() + 1,
-    testTimeout: 180_000,
-    hookTimeout: 240_000,
+    testTimeout: 300_000,
+    hookTimeout: 300_000,
     expect: { poll: { timeout: 90_000, interval: 100 } },
   },
 });

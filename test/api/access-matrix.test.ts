@@ -14,7 +14,7 @@ import { Api, type Json } from "../support/api.ts";
 import { eventually } from "../support/daemons.ts";
 import { readExperiment } from "../support/experiments.ts";
 import { TestLab, temporaryFolder } from "../support/lab.ts";
-import { MockRay } from "../support/mock-ray.ts";
+import { MockRay, NO_HEARTBEATS } from "../support/mock-ray.ts";
 import { OPERATIONS, operationText, SCHEMA } from "../support/schema-walk.ts";
 import { trainedData, trainedExperiment } from "../support/trained-lab.ts";
 
@@ -64,7 +64,7 @@ beforeAll(async () => {
   const config = join(folder, "lab.yaml");
   // A lead's mutations are really called, so even Lichess is a mock.
   writeFileSync(config, JSON.stringify({ executors: { ray: { kind: "ray", url } }, lichess: { baseUrl: url } }));
-  lab = await TestLab.start({ data: trainedData, args: ["--config", config] });
+  lab = await TestLab.start({ data: trainedData, args: ["--config", config, ...NO_HEARTBEATS] });
   const { id, datasetId } = await trainedExperiment(lab.lead);
   const { launchExperiment } = await lab.lead.query(`mutation { launchExperiment(input: {
     datasetId: "${datasetId}", recipe: "tiny", simulators: ["pooled"], placement: { executor: "ray" }

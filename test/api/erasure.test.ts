@@ -110,7 +110,7 @@ describe("erasing a chess student", () => {
     expect(await settled(lead, id)).toBe("SUCCEEDED");
     reusing = await launch(lead, datasetId, "tiny", "Reuses the jobs of the first");
     expect(await settled(lead, reusing)).toBe("SUCCEEDED");
-  }, 240_000);
+  });
 
   afterAll(async () => {
     mock.stop();
@@ -211,7 +211,7 @@ describe("erasing a chess student", () => {
     expect(logged).not.toMatch(/^(?!\{"level":"info").+/m);
     for (const text of [...everywhere, ".pgn"]) expect(logged.toLowerCase()).not.toContain(text.toLowerCase());
     await restart();
-  }, 240_000);
+  });
 
   it("has recomputed and marked the results, and lent her to nobody", async () => {
     const runs = await runsOf(lab.lead, id);
@@ -285,7 +285,7 @@ describe("erasing a chess student", () => {
     expect(await adapters()).toBe(8);
     expect(JSON.stringify(await runsOf(lead, id))).not.toContain("Retrain");
     expect((await imported(lead, datasetId, FIELDS)).awaitingRetraining).toEqual([]);
-  }, 240_000);
+  });
 });
 
 describeOnBothDatabases("erasing in the other domains", {}, (lab, itOnce) => {
@@ -356,6 +356,5 @@ describeOnBothDatabases("erasing in the other domains", {}, (lab, itOnce) => {
       expect(unattributed.outOfReach.join()).toContain("no student ids");
       expect((await imported(lead, folder, "pool { singleTurn }")).pool.singleTurn).toBe(spared.pool.singleTurn - 8);
     },
-    240_000,
   );
 });

@@ -57,6 +57,8 @@ describeWith("Chromium", "accounts in the browser", (chromium) => {
     await signIn(viewer, "cy@example.org", "another long password");
     expect(await viewer.getByRole("searchbox").inputValue()).toBe("quick");
 
+    // A query that was still on its way would sign them out before they can click.
+    await visit(viewer, "/recipes/");
     await confirm(lead, "Remove");
     await lead.getByText("No users match").waitFor();
     await viewer.getByRole("link", { name: "Datasets" }).click();

@@ -177,7 +177,7 @@ describeWith("Chromium", "math, essays and added simulators in the browser", (ch
     );
     expect(await page.getByRole("table", { name: "Tests" }).count()).toBe(0);
     await press(page, "Score again under authors-v1");
-    await expect.poll(() => tableText(page, "Simulators"), { timeout: 60_000 }).toHaveLength(3);
+    await expect.poll(() => tableText(page, "Simulators")).toHaveLength(3);
 
     await page.getByRole("tab", { name: "Simulators" }).click();
     await confirm(page, "Remove");

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { accessibilityViolations, BrowserLab, press, shown, tableText, visit } from "../support/browser.ts";
+import { accessibilityViolations, BrowserLab, idIn, press, shown, tableText, visit } from "../support/browser.ts";
 import { readExperiment } from "../support/experiments.ts";
 import { describeWith } from "../support/prerequisites.ts";
 import { tinyPrior } from "../support/tiny-prior.ts";
@@ -20,12 +20,12 @@ describeWith("Chromium", "priors", (chromium) => {
     await dialog.getByText("Uploaded").waitFor();
     await press(dialog, "Add");
     await dialog.waitFor({ state: "hidden" });
-    expect(await page.getByLabel("tiny-1500 (rated 1500)").isChecked()).toBe(true);
+    await expect.poll(() => page.getByLabel("tiny-1500 (rated 1500)").isChecked()).toBe(true);
     expect(await accessibilityViolations(page)).toEqual([]);
 
     await press(page, "Launch");
-    await page.getByRole("table", { name: "Fidelity in detail" }).waitFor();
-    const id = new URL(page.url()).searchParams.get("id") ?? "";
+    await page.getByRole("heading", { name: "Finding", exact: true }).waitFor();
+    const id = idIn(page);
     const { systems } = (
       await readExperiment(lead, id, "comparison { systems { metrics { topThree { mean low high n } } } }")
     ).comparison;

@@ -46,7 +46,7 @@ describeWith("Chromium", "the rating screen", (chromium) => {
   it("lights up what the guidance names, and plays lines by mouse and by typing", async () => {
     const page = await site.stranger();
     await startRating(page, await invite(await open(await draft())));
-    expect(await lit(page, "gentle")).toEqual(["c6", "e5", "f3", "g5"]);
+    await expect.poll(() => lit(page, "gentle")).toEqual(["c6", "e5", "f3", "g5"]);
     const reply = page.getByRole("button", { name: "Nxe5" }).last();
     await reply.hover();
     await expect.poll(() => lit(page, "strong")).toEqual(["c6", "e5"]);

@@ -51,8 +51,8 @@ describeWith("Chromium", "keeping track of runs", (chromium) => {
     const found = page.getByRole("listbox", { name: "Found" });
     await page.keyboard.press("/");
     await page.keyboard.type("paper stud");
-    await found.locator("[data-combobox-selected]", { hasText: "studentsim" }).waitFor();
     await expect.poll(() => found.getByRole("option").count()).toBe(1);
+    await found.locator("[data-combobox-selected]", { hasText: "studentsim" }).waitFor();
     await page.keyboard.press("Enter");
     await page.getByRole("region", { name: "Lineage" }).getByText("3 adapters").waitFor();
     expect(await accessibilityViolations(page)).toEqual([]);

@@ -52,7 +52,7 @@ describeWith("Chromium", "students in a browser", (chromium) => {
     const moves = playground.answers[0].revised.alternatives.map(({ answer }: Json) =>
       sanOf(playground.problem.fen, answer),
     );
-    expect(await revision.locator("[title]").allInnerTexts()).toEqual(moves);
+    await expect.poll(() => revision.locator("[title]").allInnerTexts()).toEqual(moves);
     expect(await page.getByRole("textbox", { name: "Guidance" }).inputValue()).toBe(guidance);
     expect(await accessibilityViolations(page)).toEqual([]);
   });

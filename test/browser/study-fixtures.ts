@@ -2,7 +2,7 @@ import { stringify } from "csv-stringify/sync";
 import type { Page } from "playwright-core";
 import { expect } from "vitest";
 import type { Api } from "../support/api.ts";
-import { accessibilityViolations, press } from "../support/browser.ts";
+import { accessibilityViolations, loaded, press } from "../support/browser.ts";
 
 export const PHONE = { viewport: { width: 375, height: 700 }, hasTouch: true, isMobile: true };
 
@@ -51,7 +51,7 @@ export async function typeKeys(page: Page, ...keys: string[]): Promise<void> {
 
 /** The page as it stands passes axe and fits a phone. */
 export async function expectUsable(page: Page): Promise<void> {
-  await expect.poll(() => page.locator("[data-loading]").count()).toBe(0);
+  await loaded(page);
   expect(await page.getByText("could not be loaded").count()).toBe(0);
   expect(await accessibilityViolations(page)).toEqual([]);
   const size = page.viewportSize() ?? PHONE.viewport;

@@ -8,7 +8,7 @@ import { RemoteContext } from "../../apps/runner/remote-context.ts";
 import { ServerLink } from "../../apps/runner/server-link.ts";
 import type { FileRef } from "../../core/jobs/protocol.ts";
 import { ClusterLab } from "../support/cluster-lab.ts";
-import { type MockJob, MockRay } from "../support/mock-ray.ts";
+import { type MockJob, MockRay, NO_HEARTBEATS } from "../support/mock-ray.ts";
 
 const ray = new MockRay();
 const cluster = new ClusterLab();
@@ -20,7 +20,7 @@ beforeAll(async () => {
     // All that follows happens beside an executor that never answers.
     silent: { kind: "ray", url: `${url}/silent` },
   };
-  await cluster.start({ executors, retries: { outOfMemory: 1 } });
+  await cluster.start({ executors, retries: { outOfMemory: 1 } }, {}, NO_HEARTBEATS);
 });
 
 afterEach(async () => {

@@ -1,4 +1,3 @@
-import { execFileSync } from "node:child_process";
 import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
@@ -15,6 +14,7 @@ import {
 import { cli, temporaryFolder } from "../support/lab.ts";
 import { MOCK_KEY, MockOpenAI } from "../support/mock-openai.ts";
 import { describeWithRunners, runnersOf } from "../support/processes.ts";
+import { filesWith } from "../support/traces.ts";
 
 const USAGE = "usage { model requests cachedReplies inputTokens outputTokens cost unconfirmedCost }";
 const ADD = `mutation ($id: ID!, $input: AddPromptedSimulatorInput!) {
@@ -153,34 +153,26 @@ describeWithRunners("endpoints", { args: ["--config", config, "--slots", "2"], e
     expect(Number(written) + Number(dropped)).toBe(seen.rewriteCostEstimate.requests);
     expect(JSON.stringify(seen.jobLog)).toContain("Bad Bearer [key]");
     expect(JSON.stringify(seen) + lab().stderr).not.toContain(MOCK_KEY);
-    expect(() => execFileSync("grep", ["-rlF", MOCK_KEY, lab().dataDir])).toThrow(
-      expect.objectContaining({ status: 1 }),
-    );
+    expect(filesWith(lab().dataDir, [MOCK_KEY])).toEqual({ [MOCK_KEY]: [] });
     await query("mutation ($id: ID!) { deleteDataset(id: $id) }", { id: dataset.id });
   });
 
-  itOnce(
-    "keep replies for the same files imported again, until the last such dataset is deleted",
-    async () => {
-      const file = join(folder, "games.pgn");
-      writeFileSync(file, smallPgn());
-      const args = ["run", file, "--data-dir", lab().dataDir, "--recipe", "tiny", "--json", "--endpoint", "paid"];
-      const run = async (): Promise<Json> =>
-        JSON.parse(
-          (await cli([...args, "--train-records", "20", "--test-records", "10", "--spending-cap", "1"])).stdout,
-        );
-      const remove = (ids: object): Promise<Json> =>
-        query("mutation ($id: ID!, $datasetId: ID!) { deleteExperiment(id: $id) deleteDataset(id: $datasetId) }", ids);
-      expect(await cli(args)).toMatchObject({ code: 1, stderr: expect.stringContaining("give --spending-cap") });
+  itOnce("keep replies for the same files imported again, until the last such dataset is deleted", async () => {
+    const file = join(folder, "games.pgn");
+    writeFileSync(file, smallPgn());
+    const args = ["run", file, "--data-dir", lab().dataDir, "--recipe", "tiny", "--json", "--endpoint", "paid"];
+    const run = async (): Promise<Json> =>
+      JSON.parse((await cli([...args, "--train-records", "20", "--test-records", "10", "--spending-cap", "1"])).stdout);
+    const remove = (ids: object): Promise<Json> =>
+      query("mutation ($id: ID!, $datasetId: ID!) { deleteExperiment(id: $id) deleteDataset(id: $datasetId) }", ids);
+    expect(await cli(args)).toMatchObject({ code: 1, stderr: expect.stringContaining("give --spending-cap") });
 
-      const again = await run();
-      expect(again.systems.map(({ name }: Json) => name)).toContain("paid");
-      expect(again.usage).toMatchObject([{ endpoint: "paid", requests: 0, cost: 0 }]);
-      await remove({ id, datasetId });
-      await remove({ id: again.experimentId, datasetId: again.datasetId });
-      expect((await run()).usage).toMatchObject([{ requests: mock.received.length, ...mock.billed }]);
-      expect(mock.received.length).toBeGreaterThan(0);
-    },
-    240_000,
-  );
+    const again = await run();
+    expect(again.systems.map(({ name }: Json) => name)).toContain("paid");
+    expect(again.usage).toMatchObject([{ endpoint: "paid", requests: 0, cost: 0 }]);
+    await remove({ id, datasetId });
+    await remove({ id: again.experimentId, datasetId: again.datasetId });
+    expect((await run()).usage).toMatchObject([{ requests: mock.received.length, ...mock.billed }]);
+    expect(mock.received.length).toBeGreaterThan(0);
+  });
 });

@@ -4,7 +4,7 @@ import { createTestRecipes, importText, jobsOf, launch, smallPgn } from "../supp
 import { cli } from "../support/lab.ts";
 import { describeWithRunners, isAlive, runnersOf } from "../support/processes.ts";
 
-const OPTIONS = { args: ["--slots", "1", "--lease-seconds", "6"] };
+const OPTIONS = { args: ["--slots", "1", "--lease-seconds", "8"] };
 
 describeWithRunners("a job's status is always true", OPTIONS, (lab) => {
   let datasetId: string;

@@ -156,7 +156,11 @@ async function survive(postgres?: Postgres): Promise<void> {
     if (victim === "database") return killDatabase(lab, postgres);
     let runners = runnersIn(lab);
     for (; runners.length === 0; runners = runnersIn(lab)) await work.keepJobsRunning();
-    if (victim === "runner") return void process.kill(runners[random.below(runners.length)], "SIGKILL");
+    if (victim === "runner") {
+      // It may have finished since it was listed.
+      const isKilled = spawnSync("kill", ["-KILL", String(runners[random.below(runners.length)])]).status === 0;
+      return isKilled ? undefined : kill(round);
+    }
     await lab.kill("SIGKILL");
     // The first server took any free port, so its jobs end with it. Those of the later ones run on.
     if (round === 0) await expect.poll(() => runners.filter(isAlive)).toEqual([]);

@@ -45,7 +45,7 @@ it("refuses a recipe that could not work, before anything is queued", async () =
 });
 
 describeWith("the trainer's Python", "an experiment on a small instruction model", () => {
-  it("trains both stages, and evaluates them beside the untuned model", { timeout: 300_000 }, async () => {
+  it("trains both stages, and evaluates them beside the untuned model", async () => {
     const settings = {
       pooledRecords: 8,
       pooledBatchSize: 2,

@@ -89,7 +89,12 @@ export async function visit(page: Page, path: string): Promise<void> {
   // The editor's workers never fall idle. It is ready once it has coloured its example's comment.
   if (path === "/explorer/") await page.locator(".view-line .mtki").first().waitFor();
   else await page.waitForLoadState("networkidle");
-  await expect.poll(() => page.locator("[data-loading]").count()).toBe(0);
+  await loaded(page);
+}
+
+/** Each section of a page has a query of its own, so one being there says nothing of the others. */
+export function loaded(page: Page): Promise<void> {
+  return page.locator("[data-loading]").first().waitFor({ state: "detached" });
 }
 
 /** Adds a file to the new experiment, and waits until it has arrived. */
@@ -104,10 +109,11 @@ export const idIn = (page: Page): string => new URL(page.url()).searchParams.get
 export const shown = ({ mean, low, high, n }: Json): string =>
   `${mean.toFixed(3)} ${low.toFixed(3)} to ${high.toFixed(3)}, n = ${n}`.replaceAll("-", "−");
 
-/** The text of each cell, by row. */
+/** The text of each cell, by row. It is read in one go, as a live table may change at any moment. */
 export async function tableText(page: Page, name: string): Promise<string[][]> {
-  const rows = await page.getByRole("table", { name, exact: true }).locator("tbody tr").all();
-  return Promise.all(rows.map((row) => row.locator("th, td").allInnerTexts()));
+  await loaded(page);
+  const rows = page.getByRole("table", { name, exact: true }).locator("tbody tr");
+  return rows.evaluateAll((all) => all.map((row) => [...row.querySelectorAll("th, td")].map((cell) => cell.innerText)));
 }
 
 /** A theme changes only colours, so the other rules would find the same twice. */
@@ -115,6 +121,7 @@ const AXE_OPTIONS = { dark: { runOnly: ["color-contrast", "link-in-text-block"] 
 
 /** What axe finds with all its default rules, and with those about colour in the dark theme too. */
 export async function accessibilityViolations(page: Page): Promise<string[]> {
+  await loaded(page);
   if (!(await page.evaluate("'axe' in window"))) await page.evaluate(axe.source);
   const found: string[] = [];
   for (const colorScheme of ["dark", "light"] as const) {

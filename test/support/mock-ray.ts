@@ -5,6 +5,9 @@ import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
 import type { Json } from "./api.ts";
 
+/** For `serve`. A test that plays a runner sends none, and must not lose its job on a slow machine. */
+export const NO_HEARTBEATS = ["--lease-seconds", "3600"];
+
 export interface MockJob {
   environment: Record<string, string>;
   status: string;

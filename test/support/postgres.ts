@@ -40,7 +40,7 @@ export class Postgres {
 }
 
 /** `itOnce` is for a slow test, which runs on the embedded database alone. */
-type Suite = (lab: () => TestLab, itOnce: (name: string, test: () => Promise<void>, timeout?: number) => void) => void;
+type Suite = (lab: () => TestLab, itOnce: (name: string, test: () => Promise<void>) => void) => void;
 
 /** Runs `suite` twice, with a server on each database. */
 export function describeOnBothDatabases(name: string, options: LabOptions, suite: Suite): void {
