@@ -1,5 +1,4 @@
 /** Compact simulators and priors, which answer in the server's own process. */
-import { LRUCache } from "lru-cache";
 import { IsNull } from "typeorm";
 import { nearestRated } from "../../core/domains/chess/leela/prior.ts";
 import * as chessFiles from "../../core/domains/chess/model/files.ts";
@@ -15,9 +14,9 @@ import { Experiment } from "../experiments/experiment.ts";
 import type { FileStore } from "../files/file-store.ts";
 import { found } from "../graphql/errors.ts";
 import { priorFiles } from "../priors/prior-service.ts";
-import { adaptersOf, borrowsHistory, neighbours, usesHistory } from "../simulators/simulator-weights.ts";
-import { studentsOf } from "../students/student-service.ts";
-import { FileCache, forgettable } from "./file-cache.ts";
+import { adaptersOf, usesHistory } from "../simulators/simulator-weights.ts";
+import { FileCache } from "./file-cache.ts";
+import { lenderOf } from "./lender.ts";
 import { type Casting, type Respond, replyOf, Unavailable } from "./respond.ts";
 
 const NETWORKS = { max: 12, maxSize: 256 << 20 };
@@ -30,8 +29,6 @@ const mathNetworks = new FileCache<MathSimulator>(NETWORKS, close);
 const priors = new FileCache<LeelaNetwork>(NETWORKS, close);
 const chessAdapters = new FileCache<chessFiles.StudentAdapter>(ADAPTERS);
 const mathAdapters = new FileCache<MathAdapter>(ADAPTERS);
-/** By dataset and seed, each student's stand-in. */
-const rings = forgettable(new LRUCache<string, Map<string, string>>({ max: 12 }));
 
 async function chessResponder(files: FileStore, base: FileRef, own?: FileRef): Promise<Respond<ChessProblem>> {
   const [network, adapter] = await Promise.all([
@@ -54,23 +51,6 @@ async function mathResponder(files: FileStore, base: FileRef, own?: FileRef): Pr
     if (!choice) throw new Unavailable("The question has no options, no key and no answer in the pool to choose from.");
     return replyOf(choice);
   };
-}
-
-/** Whose history the simulator is given: the student's, or the same stand-in's as in its evaluation. */
-async function lenderOf({ context: { lab, loaders }, dataset, simulator, student }: Casting): Promise<string> {
-  if (!borrowsHistory(simulator)) return student.id;
-  const { seed } = found(await loaders.byId(Experiment, simulator.experimentId), "experiment");
-  const key = `${dataset.id} ${dataset.studentCount} ${seed}`;
-  const ring =
-    rings.get(key) ??
-    neighbours(
-      (await studentsOf(lab.db, dataset.id)).map(({ id }) => id),
-      seed,
-    );
-  rings.set(key, ring);
-  const lender = ring.get(student.id);
-  if (!lender || lender === student.id) throw new Unavailable("There is no other student to stand in.");
-  return lender;
 }
 
 /** The adapters' rows are read every time, so weights that have been withdrawn are never answered with. */

@@ -1,7 +1,5 @@
 import { z } from "zod";
-import type { MathProblem } from "../../core/domains/math/problem.ts";
 import { InputError, quote } from "../../core/input-error.ts";
-import type { SingleTurnRecord } from "../../core/records.ts";
 import { Dataset } from "../datasets/dataset.ts";
 import { typedProblem } from "../evaluations/problems.ts";
 import { Experiment } from "../experiments/experiment.ts";
@@ -9,7 +7,7 @@ import type { Context } from "../graphql/context.ts";
 import { found, Refusal, validated } from "../graphql/errors.ts";
 import { Simulator } from "../simulators/simulator.ts";
 import { Student } from "../students/student.ts";
-import { mathPoolOf } from "./math-pool.ts";
+import { baselineResponder } from "./baselines.ts";
 import { compactResponder, priorResponder } from "./networks.ts";
 import {
   DEFAULT_ALTERNATIVES,
@@ -18,7 +16,7 @@ import {
   type PlaygroundAnswer,
   type Reply,
 } from "./playground.ts";
-import { answerIn, pose } from "./pose.ts";
+import { type Posed, pose } from "./pose.ts";
 import { type Casting, type Playable, type Respond, Unavailable } from "./respond.ts";
 
 const requestSchema = z.object({
@@ -28,16 +26,12 @@ const requestSchema = z.object({
   fen: z.string().max(200).optional(),
   moves: z.string().max(50_000).optional(),
   item: z.string().optional(),
+  topic: z.string().trim().max(1000).optional(),
   guidance: z.string().trim().max(4000).default(""),
-  mistake: z.string().trim().min(1).max(200).optional(),
+  mistake: z.string().trim().min(1).max(4000).optional(),
   alternatives: z.int().min(0).default(DEFAULT_ALTERNATIVES),
 });
 type Request = z.infer<typeof requestSchema>;
-
-async function baselineResponder({ context, dataset, simulator }: Casting): Promise<Respond<MathProblem>> {
-  const answerTo = found((await mathPoolOf(context.lab.files, dataset)).answerers.get(simulator.name), "baseline");
-  return async (record) => ({ answer: answerTo(record, []) || null, alternatives: [] });
-}
 
 async function responderFor(casting: Casting): Promise<Respond> {
   const { spec } = casting.simulator;
@@ -62,11 +56,10 @@ async function responderFor(casting: Casting): Promise<Respond> {
 
 async function answerOf(
   casting: Casting,
-  asked: SingleTurnRecord<Playable>,
-  request: Request,
+  { asked, mistake }: Posed,
+  { guidance, alternatives }: Request,
 ): Promise<PlaygroundAnswer> {
   const { simulator } = casting;
-  const { guidance, mistake, alternatives } = request;
   const shortened = (reply: Reply): Reply => ({ ...reply, alternatives: reply.alternatives.slice(0, alternatives) });
   try {
     // A simulator belongs to its dataset, and so to the problem's domain.
@@ -106,17 +99,14 @@ export async function play(context: Context, input: object): Promise<Playground>
   const request = validated(requestSchema, input);
   const student = found(await loaders.byId(Student, request.studentId), "student");
   const dataset = found(await loaders.byId(Dataset, student.datasetId), "dataset");
-  if (dataset.domain === "l2")
-    throw new Refusal("BAD_USER_INPUT", "The playground is for chess and math.", "studentId");
-
-  const { asked, source } = await pose(lab.files, dataset, student, request);
-  const mistake = request.mistake && answerIn(request.mistake, asked.problem);
-  if (mistake === null) throw new Refusal("BAD_USER_INPUT", "The mistake is no legal move or option here.", "mistake");
+  const posed = await pose(lab.files, dataset, student, request);
   const simulators = await (request.simulatorIds
     ? Promise.all(request.simulatorIds.map((id) => simulatorOn(context, dataset.id, id)))
     : latestSimulators(context, dataset.id));
-  const answers = simulators.map((simulator) =>
-    answerOf({ context, dataset, simulator, student }, asked, { ...request, mistake }),
-  );
-  return { problem: typedProblem(dataset.domain, asked.problem), source, answers: await Promise.all(answers) };
+  const answers = simulators.map((simulator) => answerOf({ context, dataset, simulator, student }, posed, request));
+  return {
+    problem: typedProblem(dataset.domain, posed.asked.problem),
+    source: posed.source,
+    answers: await Promise.all(answers),
+  };
 }

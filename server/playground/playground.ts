@@ -6,9 +6,9 @@ import { StudentRecord } from "../students/record-resolver.ts";
 export const DEFAULT_ALTERNATIVES = 5;
 export const MAX_SIMULATORS = 12;
 
-@InputType("Who answers what. Give `record`, or for chess `fen` and `moves`, or for math `item`.")
+@InputType("Who answers what. Give `record`, or for chess `fen` and `moves`, for math `item`, or for L2 `topic`.")
 export class PlaygroundInput {
-  @Field(() => ID, "The student, of a chess or math dataset.")
+  @Field(() => ID, "The student.")
   studentId!: string;
 
   @Field(
@@ -30,6 +30,9 @@ export class PlaygroundInput {
   @Field(() => String, "Math: the `item` of one of `poolQuestions`.", NULLABLE)
   item?: string | null;
 
+  @Field(() => String, "L2: what to write about.", NULLABLE)
+  topic?: string | null;
+
   @Field(
     () => String,
     "What a tutor says. Each simulator is told that its answer was a mistake, and tries again.",
@@ -37,7 +40,11 @@ export class PlaygroundInput {
   )
   guidance?: string | null;
 
-  @Field(() => String, "The answer that `guidance` is about, for all simulators in place of each one's own.", NULLABLE)
+  @Field(
+    () => String,
+    "The answer that `guidance` is about, for all simulators in place of each one's own. L2 needs a text with its wrong words in brackets, as in `She [go] home.`, unless `record` is a guided one.",
+    NULLABLE,
+  )
   mistake?: string | null;
 
   @Field(() => Int, `How many of the likeliest answers to list. ${DEFAULT_ALTERNATIVES} unless given.`, NULLABLE)

@@ -1,4 +1,5 @@
 import type { ChessProblem } from "../../core/domains/chess/problem.ts";
+import type { EssayProblem } from "../../core/domains/l2/problem.ts";
 import type { MathProblem } from "../../core/domains/math/problem.ts";
 import type { Choice } from "../../core/network/choice.ts";
 import type { LearnerRecord } from "../../core/records.ts";
@@ -8,7 +9,7 @@ import type { Simulator } from "../simulators/simulator.ts";
 import type { Student } from "../students/student.ts";
 import type { Reply } from "./playground.ts";
 
-export type Playable = ChessProblem | MathProblem;
+export type Playable = ChessProblem | EssayProblem | MathProblem;
 
 /** Who is asked to answer as whom. */
 export interface Casting {

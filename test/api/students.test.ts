@@ -4,7 +4,8 @@ import { Chess } from "chess.js";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { syntheticAnswerTable } from "../support/answer-table.ts";
 import type { Api, Json } from "../support/api.ts";
-import { importText, readExperiment, settled, smallPgn } from "../support/experiments.ts";
+import { asJsonLines, syntheticEssays } from "../support/essays.ts";
+import { importText, launchUntrained, readExperiment, settled, smallPgn } from "../support/experiments.ts";
 import { cli, TestLab, temporaryFolder } from "../support/lab.ts";
 import { MockLichess } from "../support/mock-lichess.ts";
 import { MockOpenAI } from "../support/mock-openai.ts";
@@ -55,6 +56,16 @@ const read = async (what: string, id: string, fields: string, api = lab.lead): P
 
 const play = async (input: object, api = viewer): Promise<Json> =>
   (await api.query(PLAY, { input: { studentId, ...input } })).playground;
+
+/** Resolves to the simulator, whose evaluation is not wanted. */
+async function addPrompted(id: string, input: object): Promise<string> {
+  const add = `mutation ($id: ID!, $input: AddPromptedSimulatorInput!) {
+    run: addPromptedSimulator(experimentId: $id, input: $input) { simulator { id } job { id } }
+  }`;
+  const { run } = await lab.lead.query(add, { id, input });
+  await lab.lead.query(CANCEL, run.job);
+  return run.simulator.id;
+}
 
 async function ended(what: "job" | "dataset", id: string): Promise<string> {
   const status = async (): Promise<string> => (await read(what, id, "status")).status;
@@ -146,14 +157,10 @@ describe("the playground", () => {
   });
 
   it("asks a free endpoint for leads alone, and never one that costs money", async () => {
-    const simulatorIds: string[] = [];
-    for (const input of [{ endpoint: "free" }, { endpoint: "priced", spendingCap: 1 }]) {
-      const add =
-        "mutation ($id: ID!, $input: AddPromptedSimulatorInput!) { run: addPromptedSimulator(experimentId: $id, input: $input) { simulator { id } job { id } } }";
-      const { run } = await lab.lead.query(add, { id: experiment.id, input });
-      await lab.lead.query(CANCEL, run.job);
-      simulatorIds.push(run.simulator.id);
-    }
+    const simulatorIds = [
+      await addPrompted(experiment.id, { endpoint: "free" }),
+      await addPrompted(experiment.id, { endpoint: "priced", spendingCap: 1 }),
+    ];
     models.behave = ({ last }) => (last.includes("Mind the centre") ? "Not a3 but d4." : "I play a3.");
     const input = { simulatorIds, guidance: "Mind the centre." };
     expect((await play(input)).answers[0].unavailable).toContain("Only leads");
@@ -183,6 +190,32 @@ describe("the playground", () => {
     expect(poolQuestions.totalCount).toBe(10);
     const { answers } = await play({ studentId: student.id, ...poolQuestions.nodes[0] });
     expect(answers.map(({ unaided }: Json) => unaided.alternatives.length)).toEqual([4, 0]);
+  });
+
+  it("writes on a topic, corrects a marked error, and copies the texts that the evaluation did", async () => {
+    const essays = asJsonLines(syntheticEssays({ students: 3, essays: 4, sentences: 6 }));
+    const datasetId = await importText(lab.lead, "essays.jsonl", essays);
+    const id = await launchUntrained(lab.lead, datasetId);
+    expect(await settled(lab.lead, id)).toBe("SUCCEEDED");
+    const [{ id: studentId }] = (await read("dataset", datasetId, "students { id }")).students;
+    const first = (kind: string): string =>
+      `testRecords(experimentId: "${id}", studentId: "${studentId}", filter: { kind: ${kind} }, first: 1)`;
+    const { single, guided } = await viewer.query(`{
+      single: ${first("SINGLE_TURN")} { nodes { key answers { answer } } }
+      guided: ${first("GUIDED")} { nodes { key wrongAnswer } }
+    }`);
+    const copied = (await play({ studentId, record: single.nodes[0].key })).answers;
+    expect(copied.map(({ unaided: { answer } }: Json) => ({ answer }))).toEqual(single.nodes[0].answers);
+
+    const input = { studentId, simulatorIds: [await addPrompted(id, { endpoint: "free" })], guidance: "Who goes?" };
+    models.behave = ({ last }) => (last.includes("Who goes?") ? "goes" : "My cat like fish.");
+    const chat = (): string[] => models.received.at(-1)?.body.messages.map(({ content }: Json) => content);
+    const { answers } = await play({ ...input, topic: "Pets", mistake: "She [go] home." }, lab.lead);
+    expect(answers).toMatchObject([{ unaided: { answer: "My cat like fish." }, revised: { answer: "goes" } }]);
+    expect(chat().join("|")).toMatch(/Topic: Pets.*\|She go home\.\|Who goes\?.*She \[WRONG: 'go'\] home/s);
+    await play({ ...input, record: guided.nodes[0].key }, lab.lead);
+    expect(chat().at(-2)).toBe(guided.nodes[0].wrongAnswer);
+    expect(await viewer.refusal(PLAY, { input: { ...input, topic: "Pets" } })).toMatchObject({ field: "mistake" });
   });
 });
 

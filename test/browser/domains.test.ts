@@ -28,8 +28,9 @@ const figuresOf = (run: Json): string[] =>
 const mock = await MockOpenAI.start();
 const folder = temporaryFolder();
 const config = join(folder, "lab.yaml");
-const endpoint = { kind: "compatible", model: "llama", baseUrl: `${mock.url}/v1`, prices: { input: 20, output: 80 } };
-writeFileSync(config, JSON.stringify({ endpoints: { mock: endpoint } }));
+const endpoint = { kind: "compatible", model: "llama", baseUrl: `${mock.url}/v1` };
+const endpoints = { mock: { ...endpoint, prices: { input: 20, output: 80 } }, free: endpoint };
+writeFileSync(config, JSON.stringify({ endpoints }));
 afterAll(() => {
   mock.stop();
   rmSync(folder, { recursive: true });
@@ -162,6 +163,22 @@ describeWith("Chromium", "math, essays and added simulators in the browser", (ch
     expect(await accessibilityViolations(page)).toEqual([]);
     await page.getByLabel("Math experiment").selectOption("None");
     await expect.poll(() => figuresIn("Simulators by domain")).toHaveLength(2);
+  });
+
+  it("has a language model correct a marked error in the playground", async () => {
+    await site.lab.lead.query(`mutation {
+      addPromptedSimulator(experimentId: "${essays}", input: { endpoint: "free" }) { id }
+      cancelExperiment(id: "${essays}") { id }
+    }`);
+    mock.behave = ({ last }) => (last.includes("[WRONG: 'go']") ? "goes" : "My cat like fish.");
+    await visit(page, `/playground/?experiment=${essays}`);
+    await page.getByRole("group", { name: "Simulators" }).getByText("free").click();
+    await page.getByLabel("Topic").fill("Pets");
+    await page.getByRole("article", { name: "free" }).getByText("My cat like fish.").waitFor();
+    await page.getByLabel("Error").fill("She [go] home.");
+    await page.getByRole("textbox", { name: "Guidance" }).fill("Who is it about?");
+    await page.getByRole("group", { name: "After guidance" }).getByText("goes").waitFor();
+    expect(await accessibilityViolations(page)).toEqual([]);
   });
 
   it("scores again under another protocol, sets apart what was not, and removes a simulator", async () => {

@@ -113,6 +113,7 @@ export const shown = ({ mean, low, high, n }: Json): string =>
 export async function tableText(page: Page, name: string): Promise<string[][]> {
   await loaded(page);
   const rows = page.getByRole("table", { name, exact: true }).locator("tbody tr");
+  // biome-ignore lint/performance/useDomNodeTextContent: tests compare what is shown
   return rows.evaluateAll((all) => all.map((row) => [...row.querySelectorAll("th, td")].map((cell) => cell.innerText)));
 }
 

@@ -10,18 +10,27 @@ interface Look {
   labelOf: (answer: string) => string;
 }
 
+const HEADLINE_CHARACTERS = 40;
+
 const formatChance = (probability: number): string =>
   probability < 0.005 ? "< 1%" : `${Math.round(100 * probability)}%`;
 
 function Try({ title, reply, color, labelOf }: Look & { title: string; reply: Reply }): ReactNode {
   const { answer, text, alternatives } = reply;
+  const label = answer === null ? "No answer" : labelOf(answer);
   return (
     <Stack gap={4} role="group" aria-label={title}>
       <Group justify="space-between" align="baseline" gap="xs">
         <Text size="xs" c="dimmed">
           {title}
         </Text>
-        <Text fw={650}>{answer === null ? "No answer" : labelOf(answer)}</Text>
+        {label.length > HEADLINE_CHARACTERS ? (
+          <Text size="sm" style={{ whiteSpace: "pre-line" }}>
+            {label}
+          </Text>
+        ) : (
+          <Text fw={650}>{label}</Text>
+        )}
       </Group>
       {text && text !== answer && (
         <Text size="xs" c="dimmed" lineClamp={6} title={text}>

@@ -12,7 +12,7 @@ const DATASETS = graphql(`
   query PlaygroundDatasets($student: ID!, $experiment: ID!) {
     student(id: $student) { id dataset { id } }
     experiment(id: $experiment) { id dataset { id } }
-    datasets(first: 1000, filter: { kind: RECORDS, status: [SUCCEEDED] }) { nodes { id name version domain experiments { id } } }
+    datasets(first: 1000, filter: { kind: RECORDS, status: [SUCCEEDED] }) { nodes { id name version experiments { id } } }
   }
 `);
 const DATASET = graphql(`
@@ -44,7 +44,7 @@ export function useCast(): { cast: Cast | null | undefined; error: Error | undef
   const wanted = { student: address.get("student") ?? "", experiment: address.get("experiment") ?? "" };
   const listing = useQuery(DATASETS, { variables: wanted });
   const listed = listing.data ?? listing.previousData;
-  const datasets = listed?.datasets.nodes.filter(({ domain }) => domain !== "L2") ?? [];
+  const datasets = listed?.datasets.nodes ?? [];
   const named = address.get("dataset") ?? (listed?.student ?? listed?.experiment)?.dataset.id;
   const chosen =
     datasets.find(({ id }) => id === named) ??

@@ -19,10 +19,11 @@ import { NothingLaunched } from "../launch/launch-button.tsx";
 import { StudentRecords } from "../students/student-records.tsx";
 import { AnswerCard } from "./answer-card.tsx";
 import { type Cast, CastFields, useCast } from "./cast.tsx";
-import { GuidanceField } from "./guidance-field.tsx";
 import { NO_PROBLEM, PLAYGROUND, type Played } from "./playground.ts";
 import { PositionEditor } from "./position-editor.tsx";
 import { QuestionPicker } from "./question-picker.tsx";
+import { TypedField } from "./typed-field.tsx";
+import { WritingTask } from "./writing-task.tsx";
 
 const CARDS = { display: "grid", gap: 12, gridTemplateColumns: "repeat(auto-fit, minmax(9.5rem, 1fr))" };
 
@@ -57,14 +58,23 @@ function RecordButton({ studentId }: { studentId: string }): ReactNode {
 function Source({ played }: { played: Played }): ReactNode {
   if (!played.source) return null;
   const { target, wrongAnswer, guidance } = played.source.record;
+  const isEssay = played.problem.__typename === "EssayProblem";
+  // The record itself marks an essay's error.
+  const mistake = isEssay ? null : wrongAnswer;
   return (
     <>
       <Group gap="xs" justify="space-between">
-        <Text size="sm">
-          The student answered <b>{labelIn(played, wrongAnswer ?? target)}</b>.
+        <Text size="sm" lineClamp={12}>
+          {isEssay ? (
+            `The student wrote: ${wrongAnswer ?? target}`
+          ) : (
+            <>
+              The student answered <b>{labelIn(played, wrongAnswer ?? target)}</b>.
+            </>
+          )}
         </Text>
         {guidance && (
-          <Button variant="default" size="xs" onClick={() => updateUrl({ guidance, mistake: wrongAnswer })}>
+          <Button variant="default" size="xs" onClick={() => updateUrl({ guidance, mistake })}>
             Use the record's guidance
           </Button>
         )}
@@ -80,11 +90,11 @@ function Source({ played }: { played: Played }): ReactNode {
 
 function Stage({ cast: { dataset, studentId, simulatorIds } }: { cast: Cast }): ReactNode {
   const address = useSearchParams();
-  const [record, fen, moves, item, guidance, mistake] = Object.keys(NO_PROBLEM).map(
+  const [record, fen, moves, item, topic, guidance, mistake] = Object.keys(NO_PROBLEM).map(
     (name) => address.get(name) ?? undefined,
   );
-  const variables = { input: { studentId, simulatorIds, record, fen, moves, item, guidance, mistake } };
-  const isPosed = dataset.domain === "CHESS" || Boolean(record ?? item);
+  const variables = { input: { studentId, simulatorIds, record, fen, moves, item, topic, guidance, mistake } };
+  const isPosed = dataset.domain === "CHESS" || Boolean(record ?? item ?? topic);
   const { data, previousData, error, loading } = useQuery(PLAYGROUND, { variables, skip: !isPosed });
   const played = isPosed && !error ? (data ?? previousData)?.playground : undefined;
   const problem = played?.problem;
@@ -92,17 +102,23 @@ function Stage({ cast: { dataset, studentId, simulatorIds } }: { cast: Cast }): 
     const move = (revised ?? unaided)?.answer;
     return move ? { move, color: seriesColor(index) } : [];
   });
+  const told =
+    dataset.domain === "L2" ? "the marked place" : mistake && played ? labelIn(played, mistake) : "its answer";
 
   return (
     <Flex gap="md" wrap="wrap" align="flex-start">
       <Box flex="1 1 20rem" maw={{ md: 400 }} miw={0}>
         <Section title="Problem" actions={<RecordButton studentId={studentId} />}>
-          {dataset.domain === "CHESS" ? (
+          {dataset.domain === "CHESS" && (
             <PositionEditor
               answered={problem?.__typename === "ChessProblem" ? problem : undefined}
               arrows={arrows ?? []}
             />
-          ) : (
+          )}
+          {dataset.domain === "L2" && (
+            <WritingTask problem={problem?.__typename === "EssayProblem" ? problem : undefined} />
+          )}
+          {dataset.domain === "MATH" && (
             <QuestionPicker
               datasetId={dataset.id}
               problem={problem?.__typename === "MathProblem" ? problem : undefined}
@@ -117,11 +133,15 @@ function Stage({ cast: { dataset, studentId, simulatorIds } }: { cast: Cast }): 
           badges={<ProvenanceBadge provenance={dataset.provenance} />}
           actions={<QueryLink label="the answers" source={{ query: PLAYGROUND, variables }} />}
         >
-          <GuidanceField guidance={guidance ?? ""} mistake={mistake && played && labelIn(played, mistake)} />
+          <TypedField
+            label="Guidance"
+            description={`Each simulator is told that ${told} was a mistake, reads this, and tries again.`}
+            placeholder="Say what a tutor would"
+            text={guidance ?? ""}
+            onPause={(text) => updateUrl({ guidance: text })}
+          />
           <Problem message={error?.message} />
-          {!isPosed && (
-            <EmptyState title="No question yet">Choose one, or take one of the student's records.</EmptyState>
-          )}
+          {!isPosed && <EmptyState title="No problem yet">Set one, or take one of the student's records.</EmptyState>}
           {isPosed && simulatorIds.length === 0 && (
             <EmptyState title="No simulators">Choose some above, or launch an experiment on this dataset.</EmptyState>
           )}
@@ -150,7 +170,7 @@ export function PlaygroundPage(): ReactNode {
     >
       <Problem message={error?.message} />
       {cast === undefined && !error && <Skeleton h={240} data-loading />}
-      {cast === null && <NothingLaunched title="No chess or math students yet" />}
+      {cast === null && <NothingLaunched title="No students yet" />}
       {cast && (
         <Stack>
           <CastFields cast={cast} />

@@ -9,6 +9,7 @@ export const PLAYGROUND = graphql(
         __typename
         ... on ChessProblem { fen lastMoves }
         ... on MathProblem { item question key options { letter text } }
+        ... on EssayProblem { topic error { before wrong after } }
       }
       source { split record { target wrongAnswer guidance } }
       answers {
@@ -24,4 +25,12 @@ export type Played = ResultOf<typeof PLAYGROUND>["playground"];
 export type Reply = ResultOf<typeof REPLY>;
 
 /** For `updateUrl`, when the problem changes. */
-export const NO_PROBLEM = { record: null, fen: null, moves: null, item: null, guidance: null, mistake: null };
+export const NO_PROBLEM = {
+  record: null,
+  fen: null,
+  moves: null,
+  item: null,
+  topic: null,
+  guidance: null,
+  mistake: null,
+};

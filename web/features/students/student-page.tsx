@@ -110,7 +110,7 @@ function Records({ student }: Props): ReactNode {
     <Stack>
       <Profile student={student} />
       <Section title="Records" description="Their training records and then their test records, each in order.">
-        <StudentRecords studentId={student.id} action={student.dataset.domain === "L2" ? undefined : toPlayground} />
+        <StudentRecords studentId={student.id} action={toPlayground} />
       </Section>
     </Stack>
   );
@@ -135,9 +135,7 @@ export function StudentPage(): ReactNode {
           actions={
             <>
               <StudentDataActions studentId={student.id} />
-              {student.dataset.domain !== "L2" && (
-                <LinkButton href={routes.playgroundWith({ student: student.id })}>Playground</LinkButton>
-              )}
+              <LinkButton href={routes.playgroundWith({ student: student.id })}>Playground</LinkButton>
             </>
           }
         >
