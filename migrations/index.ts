@@ -16,6 +16,7 @@ import { Tags } from "./1798894920000-tags.ts";
 import { DatasetVersions } from "./1798894980000-dataset-versions.ts";
 import { Erasure } from "./1798895040000-erasure.ts";
 import { Indexes } from "./1798898400000-indexes.ts";
+import { ReportedRuns } from "./1798920000000-reported-runs.ts";
 
 export const MIGRATIONS = [
   Experiments,
@@ -36,4 +37,5 @@ export const MIGRATIONS = [
   DatasetVersions,
   Erasure,
   Indexes,
+  ReportedRuns,
 ];

@@ -83,10 +83,13 @@ export const commandHandler: JobHandler<CommandResult> = {
     if (run.simulatorId) await db.update(Simulator, run.simulatorId, { spec: { kind: "submitted", files: answers } });
     const fileName = run.outputs.results;
     if (!fileName) return;
-    await storeResults(db, experiment, parseResults(fileName, results), {
+    // After an erasure it runs a second time.
+    if (run.reporterId) await db.delete(Simulator, run.reporterId);
+    const { simulatorId: reporterId } = await storeResults(db, experiment, parseResults(fileName, results), {
       fileName,
       name: await freeName(db, job, experiment.id),
       warning: await warningFor(db, run.adaptersJobId),
     });
+    await db.update(CommandRun, run.id, { reporterId });
   },
 };

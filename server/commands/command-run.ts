@@ -48,6 +48,10 @@ export class CommandRun extends Row {
   @References(() => Simulator, { nullable: true, onDelete: "SET NULL" })
   simulatorId!: string | null;
 
+  /** The simulator that holds the scores which it worked out itself. */
+  @References(() => Simulator, { nullable: true, onDelete: "SET NULL" })
+  reporterId!: string | null;
+
   @Column("text", { array: true, default: "{}" })
   @Field(() => [String], "The pseudonyms of the students for whom it left no adapter.")
   failedStudents!: string[];

@@ -1,7 +1,9 @@
 /** What becomes of results, studies and jobs once a person has left a dataset. */
+
 import { type EntityManager, In } from "typeorm";
 import { groupBy } from "../../core/collections.ts";
 import { summarize } from "../../core/comparison/run-summary.ts";
+import { CommandRun } from "../commands/command-run.ts";
 import { insertAll } from "../database/row.ts";
 import { EvaluationRun } from "../evaluations/evaluation-run.ts";
 import { StudentResult } from "../evaluations/student-result.ts";
@@ -39,7 +41,9 @@ export async function settleJobs(db: EntityManager, { exposed, withdrawn, outdat
   const byStudent = exposed.filter(({ kind }) => kind === "TRAIN_STUDENTS" || kind === "COMMAND");
   await db.delete(CurvePoint, { jobId: In(idsOf([...withdrawn, ...byStudent])) });
   await rewind(db, withdrawn, "CANCELLED", WITHDRAWN);
-  for (const { id, warning } of await db.findBy(EvaluationRun, { jobId: In(idsOf(outdated)) })) {
+  const reporterIds = (await db.findBy(CommandRun, { jobId: In(idsOf(withdrawn)) })).map((run) => run.reporterId);
+  const measured = [{ jobId: In(idsOf(outdated)) }, { simulatorId: In(reporterIds) }];
+  for (const { id, warning } of await db.findBy(EvaluationRun, measured)) {
     await db.update(EvaluationRun, id, { warning: withMark(warning, OUTDATED) });
   }
   const waiting = idsOf([...withdrawn, ...outdated]).map((jobId) => ({ jobId }));

@@ -6,12 +6,22 @@ import type { Lab } from "../lab.ts";
 import { Withdrawal } from "./erasure.ts";
 import { evaluateAgain } from "./rewind.ts";
 
-/** Left out are adapters that were trained elsewhere, and tutors whose simulator was one student's and is gone. */
+/**
+ * Left out are adapters that were trained elsewhere, with all that rests on them, whose scores could never be made again,
+ * and tutors whose simulator was one student's and is gone.
+ */
 export async function awaitingRetraining(db: EntityManager, datasetIds: string[]): Promise<Job[]> {
   const rows = await db.sql<{ id: string }[]>`
+    WITH RECURSIVE lost AS (
+      SELECT job.id, job."datasetId" FROM withdrawals JOIN jobs job ON job.id = "jobId"
+      WHERE job."datasetId" = ANY(${datasetIds}) AND job.kind = 'REGISTER_ADAPTERS'
+      UNION
+      SELECT job.id, job."datasetId" FROM jobs job
+      JOIN lost ON lost."datasetId" = job."datasetId" AND lost.id = ANY(job."dependencyIds")
+    )
     SELECT job.id FROM withdrawals JOIN jobs job ON job.id = "jobId"
     LEFT JOIN tutor_trainings training ON training.id = job."tutorTrainingId"
-    WHERE job."datasetId" = ANY(${datasetIds}) AND job.kind <> 'REGISTER_ADAPTERS'
+    WHERE job."datasetId" = ANY(${datasetIds}) AND job.id NOT IN (SELECT id FROM lost)
       AND (training."adapterId" IS NULL OR EXISTS (SELECT 1 FROM adapters WHERE id = training."adapterId"))`;
   const jobs = await db.find(Job, { where: { id: In(rows.map(({ id }) => id)) }, order: { serial: "ASC" } });
   return jobs.filter((job) => isRetryable(job) || (job.kind === "EVALUATE" && job.status === "SUCCEEDED"));

@@ -3,9 +3,11 @@ import { delimiter, dirname, join, resolve } from "node:path";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import type { Json } from "../support/api.ts";
 import { inventFolder, openExperiment, textsOf, zipOf } from "../support/authors-files.ts";
+import { erase, runsOf } from "../support/erasure.ts";
 import { jobsOf, readExperiment, settled } from "../support/experiments.ts";
 import { cli, TestLab, temporaryFolder } from "../support/lab.ts";
 import { adapterFiles, loraWeights } from "../support/peft-files.ts";
+import { filesWith } from "../support/traces.ts";
 
 const SMALL_MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct";
 const LAUNCH = `mutation ($experimentId: ID!, $input: LaunchCommandInput!) {
@@ -24,6 +26,7 @@ const FAILING = `
 const folder = temporaryFolder();
 let lab: TestLab;
 let experimentId: string;
+let datasetId: string;
 
 function save(files: Record<string, Uint8Array | string>): void {
   for (const [name, content] of Object.entries(files)) {
@@ -45,8 +48,10 @@ beforeAll(async () => {
     symlinkSync(resolve("test/support/stand-in-commands.mjs"), join(folder, name));
   const env = { PATH: `${folder}${delimiter}${process.env.PATH}` };
   lab = await TestLab.start({ args: ["--config", join(folder, "lab.yaml")], env });
-  const data = zipOf(textsOf(inventFolder("chess", { students: 3 })));
-  ({ experimentId } = await openExperiment(lab.lead, data));
+  const rows = inventFolder("chess", { students: 3 });
+  // So that all which learns from the pool has learned from this student.
+  rows["data/chess/pooled/train.jsonl"].push(rows["data/chess/players/p00.jsonl"][0]);
+  ({ experimentId, datasetId } = await openExperiment(lab.lead, zipOf(textsOf(rows))));
 });
 afterAll(async () => {
   await lab.stop();
@@ -79,7 +84,7 @@ it("runs the shipped commands one after another, and goes on without the student
   const lineage = { origin: "COMMAND", datasetHash: dataset.contentHash, recipeName: "lora-small", seed: 42 };
   const trained = { lineage, steps: 2, loss: 0.5, baseModel: SMALL_MODEL };
   expect(adapters).toMatchObject([
-    { ...trained, name: "pooled", records: 46, parent: null, job: { id: pooled } },
+    { ...trained, name: "pooled", records: 47, parent: null, job: { id: pooled } },
     { ...trained, name: "S01", parent: { name: "pooled" } },
     { ...trained, name: "S03", parent: { name: "pooled" } },
   ]);
@@ -154,4 +159,26 @@ it("warns with every score of registered adapters, and of those that were contin
   const { runs } = await readExperiment(lab.lead, experimentId, "runs { name caveat }");
   const warned = runs.filter(({ caveat }: Json) => caveat?.includes("We cannot know what they were trained on"));
   expect(warned.map(({ name }: Json) => name)).toEqual(["outside", "outside (reported)", "continued"]);
+});
+
+it("withdraws all their adapters in an erasure, and makes again only what a command can", async () => {
+  const { lead } = lab;
+  const weights = Buffer.from(loraWeights(2)).toString("latin1");
+  const copiesOfWeights = (): string[] => filesWith(join(lab.dataDir, "files"), [weights])[weights];
+  const marked = async (): Promise<string[]> =>
+    Object.values(await runsOf(lead, experimentId)).flatMap(({ name, caveat }) => (/Retrain/.test(caveat) ? name : []));
+  expect(copiesOfWeights()).not.toEqual([]);
+  await erase(lead, { name: "p00", domain: "CHESS" });
+  expect([copiesOfWeights(), (await readExperiment(lead, experimentId, "adapters { id }")).adapters]).toEqual([[], []]);
+  expect(await marked()).toEqual(["theirs", "theirs (reported)", "outside", "outside (reported)"]);
+
+  const before = await runsOf(lead, experimentId);
+  await lead.query("mutation ($datasetId: ID!) { retrainWithdrawn(datasetId: $datasetId) { id } }", { datasetId });
+  await settled(lead, experimentId);
+  const after = await runsOf(lead, experimentId);
+  expect(await marked()).toEqual(["outside", "outside (reported)"]);
+  expect(Object.keys(after).sort()).toEqual(Object.keys(before).sort());
+  expect(after.outside).toEqual(before.outside);
+  for (const name of ["theirs", "theirs (reported)"])
+    expect(after[name].results).toContainEqual({ fidelity: 1, student: { pseudonym: "S03" } });
 });
