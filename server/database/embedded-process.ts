@@ -8,8 +8,12 @@ import { waitForLock } from "fs-native-extensions";
 import { createCluster } from "./create-cluster.ts";
 import { sessionServer } from "./session-socket.ts";
 
-interface EmscriptenFiles {
-  Module: { NODEFS: { stream_ops: { fsync?: (stream: { nfd?: number }) => number } } };
+interface Internals {
+  POSTGRES_MAIN_LONGJMP: number;
+  Module: {
+    NODEFS: { stream_ops: { fsync?: (stream: { nfd?: number }) => number } };
+    _PostgresMainLoopOnce(): void;
+  };
 }
 
 const SETTINGS = [
@@ -31,25 +35,40 @@ async function openDurably(): Promise<PGlite> {
     ...SETTINGS.flatMap((setting) => ["-c", setting]),
   ];
   const db = await PGlite.create(directory, { startParams });
-  (db as unknown as EmscriptenFiles).Module.NODEFS.stream_ops.fsync = ({ nfd }) => {
+  (db as unknown as Internals).Module.NODEFS.stream_ops.fsync = ({ nfd }) => {
     if (nfd !== undefined) fdatasyncSync(nfd);
     return 0;
   };
   return db;
 }
 
+/** PGlite swallows a panic, as when its log finds no room, and then never answers. A new start recovers from the log. */
+function exitOnPanic({ Module, POSTGRES_MAIN_LONGJMP }: Internals): void {
+  const step = Module._PostgresMainLoopOnce;
+  Module._PostgresMainLoopOnce = () => {
+    try {
+      step();
+    } catch (error) {
+      // An ordinary SQL error leaves the loop with this status.
+      if (Object(error).status === POSTGRES_MAIN_LONGJMP) throw error;
+      process.exit(1);
+    }
+  };
+}
+
 // Ctrl-C reaches the whole process group, and the server still has statuses to write.
 for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => {});
+process.on("exit", () => rmSync(dirname(socketPath), { recursive: true, force: true }));
 const serverGone = new Promise((resolve) => (process.connected ? process.once("disconnect", resolve) : resolve(null)));
 
 // The database of a killed server may still be closing.
 await waitForLock(openSync(`${directory}.lock`, "a+"));
 if (!existsSync(directory)) await createCluster(directory);
 const db = await openDurably();
+exitOnPanic(db as unknown as Internals);
 await once(sessionServer(db).listen(socketPath), "listening");
 if (process.connected) process.send?.("ready");
 
 await serverGone;
 await db.close();
-rmSync(dirname(socketPath), { recursive: true, force: true });
 process.exit(0);

@@ -21,7 +21,7 @@ export async function startEmbedded(directory: string, onLost: (reason: string) 
     child.once("message", resolve);
     exited.then(() => reject(new Error(`The database in ${directory} could not be opened.`)));
   });
-  const reportLoss = (): void => onLost("The embedded database has stopped.");
+  const reportLoss = (): void => onLost("The embedded database has stopped. It does so if its disk is full.");
   child.once("exit", reportLoss);
 
   return {

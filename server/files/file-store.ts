@@ -9,10 +9,13 @@ import type { FileRef } from "../../core/jobs/protocol.ts";
 import { Refusal } from "../graphql/errors.ts";
 import { log } from "../log.ts";
 import { disown } from "./disown.ts";
+import { requireRoom } from "./room.ts";
 import { StoredFile } from "./stored-file.ts";
 
 export const MAX_FILE_BYTES = 16 * 2 ** 30;
 export const fileTooLarge = (): Refusal => new Refusal("TOO_COSTLY", "A file can hold 16 GiB at most.");
+
+const ROOM_CHECK_BYTES = 2 ** 20;
 
 type Origin = { name: string } | { jobId: string; attempt: number };
 /** Gives each file a second id, and resolves once that is on disk. */
@@ -35,7 +38,7 @@ export class FileStore {
 
   private constructor(
     private readonly db: EntityManager,
-    private readonly directory: string,
+    readonly directory: string,
   ) {
     this.unfinished = join(directory, "unfinished");
   }
@@ -56,9 +59,14 @@ export class FileStore {
     const id = randomUUID();
     const unfinished = join(this.unfinished, id);
     const hash = createHash("sha256");
-    let bytes = 0;
+    const { directory } = this;
+    let [bytes, roomUntil] = [0, 0];
     async function* measured(): AsyncGenerator<Uint8Array> {
       for await (const chunk of source) {
+        if (bytes >= roomUntil) {
+          requireRoom(directory);
+          roomUntil = bytes + ROOM_CHECK_BYTES;
+        }
         bytes += chunk.length;
         if (bytes > MAX_FILE_BYTES) throw fileTooLarge();
         hash.update(chunk);

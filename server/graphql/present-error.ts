@@ -3,6 +3,7 @@ import { unwrapResolverError } from "@apollo/server/errors";
 import { GraphQLError, type GraphQLFormattedError } from "graphql";
 import { QueryFailedError } from "typeorm";
 import { InputError } from "../../core/input-error.ts";
+import { diskFull } from "../files/room.ts";
 import { log } from "../log.ts";
 import { Refusal } from "./errors.ts";
 
@@ -17,7 +18,7 @@ export function asRefusal(cause: unknown): Refusal {
   if (cause instanceof Refusal) return cause;
   if (cause instanceof InputError) return new Refusal("BAD_USER_INPUT", cause.message);
   const { code = "" } = Object(cause) as { code?: string };
-  if (NO_ROOM.includes(code)) return new Refusal("DISK_FULL", "The server's disk is full. Make room, and try again.");
+  if (NO_ROOM.includes(code)) return diskFull();
   if (cause instanceof QueryFailedError) {
     if (DATA_EXCEPTION.test(code)) return new Refusal("BAD_USER_INPUT", `An argument is not valid: ${cause.message}`);
     if (code === FOREIGN_KEY_VIOLATION) return new Refusal("CONFLICT", "Something that this needs has just changed.");

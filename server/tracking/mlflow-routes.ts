@@ -1,9 +1,11 @@
 /** MLflow's tracking API, as much of it as a training script needs. */
+
 import express, { type ErrorRequestHandler, type RequestHandler, Router } from "express";
 import type { FindOptionsWhere } from "typeorm";
 import type { ZodType } from "zod";
 import { quote } from "../../core/input-error.ts";
 import { pack } from "../../core/tracking/points.ts";
+import { requireRoom } from "../files/room.ts";
 import { found, parsed, Refusal } from "../graphql/errors.ts";
 import { asRefusal } from "../graphql/present-error.ts";
 import type { Lab } from "../lab.ts";
@@ -46,7 +48,7 @@ async function findExperiment(caller: Caller, where: FindOptionsWhere<TrackedExp
 }
 
 /** To be mounted at /api. */
-export function trackingRoutes({ db }: Lab): Router {
+export function trackingRoutes({ db, files, isDatabaseEmbedded }: Lab): Router {
   const api = Router();
   const json = express.json({ limit: MAX_REQUEST_BYTES });
 
@@ -64,10 +66,14 @@ export function trackingRoutes({ db }: Lab): Router {
     });
   }
 
-  serve("post", "runs/log-batch", REQUESTS.batch, (caller, batch) => log(caller, batch.run_id, batch));
-  serve("post", "runs/log-metric", REQUESTS.metric, (caller, one) => log(caller, one.run_id, { metrics: [one] }));
-  serve("post", "runs/log-parameter", REQUESTS.entry, (caller, one) => log(caller, one.run_id, { params: [one] }));
-  serve("post", "runs/set-tag", REQUESTS.entry, (caller, one) => log(caller, one.run_id, { tags: [one] }));
+  const store: typeof log = (...entry) => {
+    if (isDatabaseEmbedded) requireRoom(files.directory);
+    return log(...entry);
+  };
+  serve("post", "runs/log-batch", REQUESTS.batch, (caller, batch) => store(caller, batch.run_id, batch));
+  serve("post", "runs/log-metric", REQUESTS.metric, (caller, one) => store(caller, one.run_id, { metrics: [one] }));
+  serve("post", "runs/log-parameter", REQUESTS.entry, (caller, one) => store(caller, one.run_id, { params: [one] }));
+  serve("post", "runs/set-tag", REQUESTS.entry, (caller, one) => store(caller, one.run_id, { tags: [one] }));
 
   serve("post", "experiments/create", REQUESTS.newExperiment, async (caller, { name, tags }) => {
     await authorize(caller, "write");

@@ -1,4 +1,5 @@
 /** A server with little memory, and a disk that a test can fill. */
+
 import { execFileSync, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { readdirSync, rmSync, statfsSync, writeFileSync } from "node:fs";
@@ -8,8 +9,10 @@ import { text } from "node:stream/consumers";
 import { gzipSync } from "node:zlib";
 import { zipSync } from "fflate";
 import { getIntrospectionQuery } from "graphql";
+import pg from "pg";
 import { afterAll, beforeAll, expect, it, vi } from "vitest";
 import { MAX_LINE_CHARACTERS } from "../../formats/limits.ts";
+import { startEmbedded } from "../../server/database/embedded.ts";
 import type { Json } from "../support/api.ts";
 import { importText, smallPgn } from "../support/experiments.ts";
 import { TestLab, temporaryFolder } from "../support/lab.ts";
@@ -35,6 +38,11 @@ afterAll(async () => {
   if (isMounted) execFileSync("umount", ["--lazy", disk]);
   rmSync(disk, { recursive: true });
 });
+
+function fillDisk(bytesLeft: number): void {
+  const { bavail, bsize } = statfsSync(disk);
+  writeFileSync(join(disk, "ballast"), Buffer.alloc(bavail * bsize - bytesLeft));
+}
 
 const repeated = (bytes: Uint8Array, times: number): Buffer => Buffer.concat(Array(times).fill(bytes));
 
@@ -81,8 +89,7 @@ it("says that the disk is full, keeps nothing half-written, and carries on once 
   const run_id = await mlflow.createRun();
   const files = (): string[] => readdirSync(join(lab.dataDir, "files"), { recursive: true, encoding: "utf8" });
   const before = files();
-  const { bavail, bsize } = statfsSync(disk);
-  writeFileSync(join(disk, "ballast"), Buffer.alloc(bavail * bsize - MIB));
+  fillDisk(34 * MIB);
 
   const upload = await lab.lead.fetch("/files?name=a.pgn", { method: "POST", body: Buffer.alloc(20 * MIB) });
   expect([upload.status, await upload.text()]).toEqual([507, expect.stringContaining("disk is full")]);
@@ -104,6 +111,7 @@ it("says that the disk is full, keeps nothing half-written, and carries on once 
   }
   await expect(logWithoutEnd()).rejects.toThrow("INTERNAL_ERROR: The server's disk is full");
   expect((await mlflow.run(run_id)).info.run_id).toBe(run_id);
+  await lab.lead.query(`mutation { deleteTrackedRun(id: "${await mlflow.createRun()}") }`);
 
   rmSync(join(disk, "ballast"));
   await log();
@@ -112,4 +120,26 @@ it("says that the disk is full, keeps nothing half-written, and carries on once 
   const status = async (): Promise<Json> =>
     (await lab.lead.query(`{ dataset(id: "${id}") { status } }`)).dataset.status;
   await expect.poll(status).toBe("SUCCEEDED");
+});
+
+it("stops, and does not hang, when even the database's log finds no room", async ({ skip }) => {
+  skip(!isMounted, "needs the right to mount a tmpfs");
+  await lab.kill("SIGTERM");
+  const onLost = vi.fn();
+  const { options } = await startEmbedded(join(lab.dataDir, "database"), onLost);
+  const client = new pg.Client({ host: options.host, user: "postgres" }).on("error", () => {});
+  await client.connect();
+  await client.query("UPDATE tracked_runs SET name = 'acknowledged'");
+  fillDisk(0);
+  async function writeWithoutEnd(): Promise<never> {
+    for (;;) await client.query("SELECT pg_logical_emit_message(true, '', repeat('x', 1000000))");
+  }
+  await expect(writeWithoutEnd()).rejects.toThrow("terminated");
+  await expect.poll(() => onLost.mock.calls).toEqual([[expect.stringContaining("disk is full")]]);
+
+  rmSync(join(disk, "ballast"));
+  await lab.restart();
+  expect((await lab.lead.query("{ trackedRuns { nodes { name } } }")).trackedRuns.nodes).toEqual([
+    { name: "acknowledged" },
+  ]);
 });
