@@ -5,7 +5,7 @@ import { ESTIMATE, withInterval } from "./comparison-report.ts";
 import { table } from "./output.ts";
 
 const SWEEP = `query ($id: ID!) { sweep(id: $id) {
-  name variedSettings seeds metrics dataset { id provenance report { leakage } } experiments { id } jobs { isReused }
+  name variedSettings seeds metrics caveats dataset { id provenance } experiments { id } jobs { isReused }
 } }`;
 const RESULTS = `query ($id: ID!, $metric: String) { sweep(id: $id) { results(metric: $metric) {
   simulator settings isReference seeds finishedSeeds estimate ${ESTIMATE} seedMeans seedDeviation
@@ -17,17 +17,17 @@ interface Sweep {
   variedSettings: string[];
   seeds: number[];
   metrics: SweepMetric[];
-  dataset: { id: string; provenance: string; report: { leakage: string[] } | null };
+  caveats: string[];
+  dataset: { id: string; provenance: string };
   experiments: { id: string }[];
   jobs: { isReused: boolean }[];
 }
 
-interface SweepReport extends Pick<Sweep, "name" | "variedSettings" | "seeds"> {
+interface SweepReport extends Pick<Sweep, "name" | "variedSettings" | "seeds" | "caveats"> {
   sweepId: string;
   datasetId: string;
   experimentIds: string[];
   provenance: string;
-  leakage: string[];
   reusedJobs: number;
   results: Partial<Record<SweepMetric, CellResult[]>>;
 }
@@ -44,7 +44,6 @@ export async function readSweep(client: Client, id: string): Promise<SweepReport
     experimentIds: experiments.map((experiment) => experiment.id),
     ...sweep,
     provenance: dataset.provenance.toLowerCase(),
-    leakage: dataset.report?.leakage ?? [],
     reusedJobs: jobs.filter(({ isReused }) => isReused).length,
     results,
   };
@@ -84,6 +83,6 @@ export function sweepText(report: SweepReport, metrics: SweepMetric[]): string {
         : `${SWEEP_METRICS[metric].label} has not been measured.`,
     ),
     `Jobs that reused an earlier result: ${reusedJobs}.`,
-    ...report.leakage.map((leak) => `Leakage: ${leak}`),
+    ...report.caveats,
   ].join("\n");
 }

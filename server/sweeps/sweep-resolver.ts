@@ -27,7 +27,7 @@ import { importJobOf } from "../jobs/job-service.ts";
 import { succeededUnless, UNSETTLED_EXPERIMENTS, UNSETTLED_IMPORTS } from "../jobs/job-status.ts";
 import { LEADS, READERS } from "../users/role.ts";
 import { Sweep, sweepStatus } from "./sweep.ts";
-import { measuredMetrics, resultsOf, SweepResult } from "./sweep-results.ts";
+import { caveatsOf, measuredMetrics, resultsOf, SweepResult } from "./sweep-results.ts";
 import { cancelSweep, deleteSweep, retrySweep } from "./sweep-service.ts";
 import { sweepYaml } from "./write-file.ts";
 
@@ -97,6 +97,11 @@ export class SweepResolver {
     @Arg("metric", () => String, "One of `metrics`. `fidelity` unless given.", NULLABLE) metric?: string | null,
   ): Promise<SweepResult[]> {
     return resultsOf(context, sweep, validated(resultsSchema, { metric }).metric);
+  }
+
+  @FieldResolver(() => [String], "What must be shown with its results: leakage, erasures and missing answers.")
+  caveats(@Root() sweep: Sweep, @Ctx() context: Context): Promise<string[]> {
+    return caveatsOf(context, sweep);
   }
 
   @FieldResolver(() => String, "An experiment file that launches it again.")

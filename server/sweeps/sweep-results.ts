@@ -9,11 +9,13 @@ import {
   summarizeSweep,
   type Trial,
 } from "../../core/experiments/sweep-results.ts";
-import { EvaluationRun } from "../evaluations/evaluation-run.ts";
+import { Dataset } from "../datasets/dataset.ts";
+import { caveatOf, EvaluationRun } from "../evaluations/evaluation-run.ts";
 import { StudentResult } from "../evaluations/student-result.ts";
 import { Experiment } from "../experiments/experiment.ts";
 import type { Context } from "../graphql/context.ts";
 import { Field, Float, Int, NULLABLE, ObjectType } from "../graphql/decorators.ts";
+import { found } from "../graphql/errors.ts";
 import { Estimate } from "../graphql/estimate.ts";
 import type { Sweep } from "./sweep.ts";
 
@@ -77,6 +79,16 @@ async function membersOf({ loaders }: Reader, { id }: Sweep): Promise<Member[]> 
 export async function measuredMetrics(context: Reader, sweep: Sweep): Promise<SweepMetric[]> {
   const runs = (await membersOf(context, sweep)).flatMap((member) => member.runs);
   return SWEEP_METRIC_NAMES.filter((metric) => runs.some(({ metrics }) => metrics?.[metric]));
+}
+
+/** A sweep has many runs of each simulator, so each caveat is given once, with those that it is about. */
+export async function caveatsOf(context: Reader, sweep: Sweep): Promise<string[]> {
+  const { report } = found(await context.loaders.byId(Dataset, sweep.datasetId), "dataset");
+  const runs = (await membersOf(context, sweep)).flatMap((member) => member.runs);
+  const ofRuns = [...groupBy(runs, caveatOf)].flatMap(([caveat, own]) =>
+    caveat ? `${[...new Set(own.map(({ name }) => name))].join(", ")}: ${caveat}` : [],
+  );
+  return [...(report?.leakage ?? []).map((leak) => `Leakage: ${leak}`), ...ofRuns];
 }
 
 /** For the simulators that all its experiments have. */

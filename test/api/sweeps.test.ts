@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { parse } from "yaml";
 import type { Json } from "../support/api.ts";
+import { erase } from "../support/erasure.ts";
 import { readExperiment, settled, smallPgn } from "../support/experiments.ts";
 import { cli, TestLab, temporaryFolder } from "../support/lab.ts";
 import { TRAINED_IMPORT, trainedData, trainedExperiment } from "../support/trained-lab.ts";
@@ -158,4 +159,12 @@ it("accepts each template on a chess dataset", async () => {
     const { sweep } = (await lab.lead.query(LAUNCH, { input })).launchExperimentFile;
     await lab.lead.query("mutation ($id: ID!) { deleteSweep(id: $id) }", sweep);
   }
+});
+
+it("marks its results once a student has been erased from them", async () => {
+  expect((await readSweep(sweepId, "caveats")).caveats).toEqual([]);
+  await erase(lab.lead, { name: "student02", domain: "CHESS" });
+  const { caveats, results } = await readSweep(sweepId, "caveats results { estimate { n } }");
+  expect(caveats).toEqual(["studentsim: Recomputed without a student who was erased."]);
+  expect(results).toEqual(Array(2).fill({ estimate: { n: 2 } }));
 });

@@ -62,18 +62,17 @@ interface ResultsViewProps {
 }
 
 export function ResultsView({ sweep, metric, source }: ResultsViewProps): ReactNode {
-  const { results, variedSettings } = sweep;
+  const { results, variedSettings, caveats } = sweep;
   const setting = useUrlChoice("setting", variedSettings) ?? variedSettings.at(0);
   const { label } = SWEEP_METRICS[metric];
   const metrics = SWEEP_METRIC_NAMES.filter((name) => name === metric || sweep.metrics.includes(name));
   const isComplete = results.every(({ seeds, finishedSeeds }) => finishedSeeds === seeds);
-  const leaks = sweep.dataset.report?.leakage.map((leak) => `Leakage: ${leak}`) ?? [];
   return (
     <FiguresSection
       title="Results"
       description="Means over students, each averaged over the seeds. The 95% intervals leave out the spread between seeds."
       provenance={sweep.dataset.provenance}
-      caveats={isComplete ? leaks : [...leaks, PROVISIONAL]}
+      caveats={isComplete ? caveats : [...caveats, PROVISIONAL]}
       source={source}
       download={{ subject: "sweep", ids: [sweep.id], table: metric }}
     >

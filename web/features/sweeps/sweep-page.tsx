@@ -12,6 +12,7 @@ import { routes } from "../../shared/routes.ts";
 import { LocalList } from "../../shared/table/local-list.tsx";
 import type { QuerySource } from "../../shared/table/query-link.tsx";
 import { useUrlChoice } from "../../shared/url-state.ts";
+import { ErasureNotice } from "../erasure/notice.tsx";
 import { ResultsView } from "./results-view.tsx";
 import { SWEEP, type Sweep } from "./sweep.ts";
 import { SweepActions } from "./sweep-actions.tsx";
@@ -65,6 +66,7 @@ export function SweepPage(): ReactNode {
             badges={<Status of={sweep} />}
             actions={<SweepActions sweep={sweep} />}
           >
+            <ErasureNotice datasetId={sweep.dataset.id} />
             {failed && (
               <Problem
                 message="A job has failed, so some points have no result."

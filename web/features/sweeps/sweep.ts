@@ -4,8 +4,8 @@ import { ESTIMATE } from "../../shared/display/estimate.tsx";
 export const SWEEP = graphql(
   `query Sweep($id: ID!, $metric: String) {
     sweep(id: $id) {
-      id name question status progress variedSettings metrics
-      dataset { id name provenance report { leakage } }
+      id name question status progress variedSettings metrics caveats
+      dataset { id name provenance }
       jobs { id status canRetry isReused }
       experiments { id name status progress jobs { id isReused } }
       results(metric: $metric) {
