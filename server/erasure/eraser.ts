@@ -1,13 +1,13 @@
 /** Carries erasures through. Each pass starts from what is stored, so a new server goes on where a dead one stopped. */
 import { In, IsNull, Not } from "typeorm";
 import { LOCAL } from "../executors/settings.ts";
+import { forgetCaches } from "../files/file-cache.ts";
 import { StoredFile } from "../files/stored-file.ts";
 import { holdingsOf } from "../jobs/dispatcher.ts";
 import { Job } from "../jobs/job.ts";
 import { JobGraph } from "../jobs/job-graph.ts";
 import type { Lab } from "../lab.ts";
 import { log } from "../log.ts";
-import { forgetPlayground } from "../playground/file-cache.ts";
 import { Erasure, ErasureStep } from "./erasure.ts";
 import { falloutOf } from "./fallout.ts";
 import { isShared, type Place, placesOf } from "./places.ts";
@@ -66,7 +66,7 @@ async function pass(lab: Lab): Promise<boolean> {
   if (emptied.length === 0) return false;
   // A runner that was stopped has its scratch folder until it has been cleared away.
   if ((await holdingsOf(lab, LOCAL)).some(({ job }) => !job)) return true;
-  forgetPlayground();
+  forgetCaches();
   await credit(emptied, await reclaimSpace(lab));
   await lab.db.update(Erasure, { id: In(emptied) }, { completedAt: new Date() });
   return false;

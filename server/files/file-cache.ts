@@ -6,12 +6,12 @@ const CLOSE_AFTER_MS = 30_000;
 
 const caches: { clear(): void }[] = [];
 
-/** Drops all that the playground holds in memory, for when a student is erased. */
-export function forgetPlayground(): void {
+/** Drops all that is held in memory, for when a student is erased. */
+export function forgetCaches(): void {
   for (const cache of caches) cache.clear();
 }
 
-/** An LRU cache that `forgetPlayground` empties. */
+/** An LRU cache that `forgetCaches` empties. */
 export function forgettable<Cache extends { clear(): void }>(cache: Cache): Cache {
   caches.push(cache);
   return cache;

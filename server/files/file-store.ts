@@ -142,6 +142,8 @@ export class FileStore {
          ELSE (id = ANY($1) OR "createdAt" < now() - interval '1 day')
            AND NOT EXISTS (SELECT 1 FROM datasets WHERE file.id = ANY("uploadIds"))
            AND NOT EXISTS (SELECT 1 FROM simulators WHERE strpos(spec::text, file.id::text) > 0)
+           AND NOT EXISTS (SELECT 1 FROM registrations JOIN jobs job ON job.id = registrations."jobId"
+             WHERE file.id = ANY("uploadIds") AND job.status <> 'SUCCEEDED')
            AND NOT EXISTS (SELECT 1 FROM priors prior WHERE prior.file->>'id' = file.id::text)
        END`,
       [released],

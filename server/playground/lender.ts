@@ -1,9 +1,9 @@
 import { LRUCache } from "lru-cache";
 import { Experiment } from "../experiments/experiment.ts";
+import { forgettable } from "../files/file-cache.ts";
 import { found } from "../graphql/errors.ts";
 import { borrowsHistory, neighbours } from "../simulators/simulator-weights.ts";
 import { studentsOf } from "../students/student-service.ts";
-import { forgettable } from "./file-cache.ts";
 import { type Casting, Unavailable } from "./respond.ts";
 
 /** By dataset and seed, each student's stand-in. */

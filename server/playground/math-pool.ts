@@ -3,10 +3,10 @@ import { baselines } from "../../core/domains/math/baselines.ts";
 import type { MathProblem, MathRecord } from "../../core/domains/math/problem.ts";
 import type { FileRef } from "../../core/jobs/protocol.ts";
 import type { Dataset } from "../datasets/dataset.ts";
+import { FileCache } from "../files/file-cache.ts";
 import type { FileStore } from "../files/file-store.ts";
 import { streamJsonLines } from "../files/json-lines.ts";
 import { Refusal } from "../graphql/errors.ts";
-import { FileCache } from "./file-cache.ts";
 
 interface MathPool {
   /** By item. */

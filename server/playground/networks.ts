@@ -11,11 +11,11 @@ import { LeelaNetwork } from "../../runtime/leela-network.ts";
 import { type MathAdapter, MathSimulator } from "../../runtime/math-simulator.ts";
 import { Adapter } from "../adapters/adapter.ts";
 import { Experiment } from "../experiments/experiment.ts";
+import { FileCache } from "../files/file-cache.ts";
 import type { FileStore } from "../files/file-store.ts";
 import { found } from "../graphql/errors.ts";
 import { priorFiles } from "../priors/prior-service.ts";
 import { adaptersOf, usesHistory } from "../simulators/simulator-weights.ts";
-import { FileCache } from "./file-cache.ts";
 import { lenderOf } from "./lender.ts";
 import { type Casting, type Respond, replyOf, Unavailable } from "./respond.ts";
 
