@@ -48,7 +48,8 @@ afterAll(async () => {
 
 it("runs a file on the dataset that its files have already made, and trains nothing twice", async () => {
   writeFileSync(join(folder, "games.pgn"), smallPgn());
-  writeFileSync(join(folder, "ranks.yaml"), SWEEP);
+  // As Windows PowerShell saves what a command prints.
+  writeFileSync(join(folder, "ranks.yaml"), `\uFEFF${SWEEP.replaceAll("\n", "\r\n")}`, "utf16le");
   const ran = await cli(["experiment", "run", join(folder, "ranks.yaml"), "--json", "--data-dir", lab.dataDir]);
   expect(ran).toMatchObject({ code: 0 });
   const report = JSON.parse(ran.stdout);

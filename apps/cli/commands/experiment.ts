@@ -4,6 +4,7 @@ import { Command, Option } from "commander";
 import { ExperimentFile, fileTooLong, MAX_FILE_BYTES, onDataset } from "../../../core/experiments/experiment-file.ts";
 import { SWEEP_METRIC_NAMES, type SweepMetric } from "../../../core/experiments/sweep-results.ts";
 import { InputError, quote } from "../../../core/input-error.ts";
+import { readText } from "../../../formats/text.ts";
 import { readTemplates, type Template } from "../../../server/sweeps/templates.ts";
 import type { Client } from "../client.ts";
 import { COMPARISON_FIELDS, type Comparison, comparisonDocument, comparisonText } from "../comparison-report.ts";
@@ -77,17 +78,17 @@ async function templateNamed(name: string): Promise<Template> {
   );
 }
 
-async function readText(path: string): Promise<string> {
+async function readYaml(path: string): Promise<string> {
   const [{ bytes, open }] = await localFiles([path]);
   if (bytes === undefined) throw new InputError(`${path}: this is a folder.`);
   if (bytes > MAX_FILE_BYTES) throw fileTooLong(path);
-  return text(open());
+  return text(readText({ name: path, extension: ".yaml", bytes: open() }));
 }
 
 async function run(path: string | undefined, options: LaunchOptions, command: Command): Promise<void> {
   const { template = "" } = options;
   if (Boolean(path) === Boolean(template)) command.error("error: give either a file or --template");
-  const yaml = path ? await readText(path) : (await templateNamed(template)).yaml;
+  const yaml = path ? await readYaml(path) : (await templateNamed(template)).yaml;
   const fileName = path ? basename(path) : `${template}.yaml`;
   const changes = changesOf(options);
   const file = new ExperimentFile(yaml, fileName, changes);
