@@ -1,8 +1,10 @@
 import { expect, it } from "vitest";
+import { routes } from "../../web/shared/routes.ts";
 import { accessibilityViolations, BrowserLab, press, tableText, visit } from "../support/browser.ts";
+import { launchUntrained } from "../support/experiments.ts";
 import { Mlflow } from "../support/mlflow.ts";
 import { describeWith } from "../support/prerequisites.ts";
-import { trainedData } from "../support/trained-lab.ts";
+import { trainedData, trainedExperiment } from "../support/trained-lab.ts";
 
 describeWith("Chromium", "keeping track of runs", (chromium) => {
   const site = new BrowserLab(chromium, ["--slots", "0"], { data: trainedData });
@@ -77,5 +79,22 @@ describeWith("Chromium", "keeping track of runs", (chromium) => {
     await page.getByRole("img", { name: "loss by step, for lora #1 and lora #2" }).waitFor();
     expect(await tableText(page, "Params and tags")).toEqual([["rank", "Params", "8", "4"]]);
     expect(await accessibilityViolations(page)).toEqual([]);
+  });
+
+  it("follows a link to an archived experiment or dataset, and does not open on another", async () => {
+    const { lead } = site.lab;
+    const { id, datasetId } = await trainedExperiment(lead);
+    await launchUntrained(lead, datasetId, "Newer");
+    await lead.query("mutation ($ids: [ID!]!) { archive(ids: $ids) }", { ids: [id, datasetId] });
+    const page = await site.member("LEAD");
+    for (const [path, label, chosen] of [
+      [routes.newTutorsFor(id), "Experiment", id],
+      [routes.overviewWith("chess", id), "Chess experiment", id],
+      [routes.newExperimentOn(datasetId), "Dataset", datasetId],
+      [routes.playgroundWith({ experiment: id }), "Dataset", datasetId],
+    ]) {
+      await page.goto(path);
+      await expect.poll(() => page.getByLabel(label, { exact: true }).inputValue(), { message: path }).toBe(chosen);
+    }
   });
 });

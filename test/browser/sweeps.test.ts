@@ -25,7 +25,9 @@ describeWith("Chromium", "sweeps", (chromium) => {
     const editor = page.getByLabel("Experiment file");
     await editor.fill(FILE.replace("simulators", "systems"));
     await page.getByText("The file, line 3: systems: there is no such key").waitFor();
-    await editor.fill(FILE);
+    const buffer = Buffer.from(`\uFEFF${FILE}`, "utf16le");
+    await page.locator("input[type=file]").setInputFiles({ name: "ranks.yaml", mimeType: "text/yaml", buffer });
+    await expect.poll(() => editor.inputValue()).toBe(FILE);
     await page.getByLabel("Dataset").selectOption(datasetId);
     await press(page, "Launch");
 

@@ -14,6 +14,7 @@ import { reportFailure } from "../../shared/form/action-button.tsx";
 import { numberIn } from "../../shared/form/number-field.ts";
 import { ServerForm } from "../../shared/form/server-form.tsx";
 import { Section } from "../../shared/layout/page.tsx";
+import { including, useLinkedId } from "../../shared/linked.ts";
 import { routes } from "../../shared/routes.ts";
 import { useUploads } from "../../shared/upload/use-uploads.ts";
 import { updateUrl, useUrlChoice } from "../../shared/url-state.ts";
@@ -27,7 +28,8 @@ import { recipeOf, TrainingFields } from "./training-fields.tsx";
 import { useInspection } from "./use-inspection.ts";
 
 const CHOICES = graphql(`
-  query LaunchChoices {
+  query LaunchChoices($datasetId: ID!) {
+    linked: dataset(id: $datasetId) { id name domain createdAt }
     datasets(first: 1000, filter: { kind: RECORDS, status: [SUCCEEDED, RUNNING, QUEUED] }, sort: { by: CREATED_AT, direction: DESC }) {
       nodes { id name domain createdAt }
     }
@@ -64,14 +66,14 @@ const INITIAL_VALUES: LaunchValues = {
 
 function LaunchForm(): ReactNode {
   const router = useRouter();
-  const { data, error } = useQuery(CHOICES);
+  const { data, error } = useQuery(CHOICES, { variables: { datasetId: useLinkedId("dataset") } });
   const [importDataset] = useMutation(IMPORT_DATASET);
   const [launchExperiment, { data: launched }] = useMutation(LAUNCH);
   const [trainTutors] = useMutation(TRAIN_TUTORS);
   const form = useForm({ initialValues: INITIAL_VALUES });
   const uploads = useUploads();
   const inspection = useInspection(uploads);
-  const datasets = data?.datasets.nodes ?? [];
+  const datasets = including(data?.datasets.nodes ?? [], data?.linked);
   const source = useUrlChoice("source", ["dataset"]) ?? "files";
   const chosenDataset = useUrlChoice(
     "dataset",

@@ -10,6 +10,7 @@ import { Notes } from "../../shared/display/notes.tsx";
 import { Problem } from "../../shared/display/problem.tsx";
 import { DOMAIN_KEYS, DOMAINS, type Domain } from "../../shared/domains.ts";
 import { Page } from "../../shared/layout/page.tsx";
+import { including, useLinkedId } from "../../shared/linked.ts";
 import { updateUrl } from "../../shared/url-state.ts";
 import { FiguresSection } from "../comparison/figures-section.tsx";
 import { PUBLISHED, PublishedSection } from "../comparison/published-section.tsx";
@@ -18,12 +19,17 @@ import { NothingLaunched } from "../launch/launch-button.tsx";
 import { COMPACT_NOTE } from "../simulators/family.ts";
 import { OVERVIEW_TABLE, OverviewTable } from "./overview-table.tsx";
 
-const CHOICES = graphql(`
-  query OverviewChoices {
-    experiments(first: 1000) { nodes { id name createdAt dataset { id domain } } }
-    latest: overview { experiments { id } }
-  }
-`);
+const CHOICE = graphql("fragment OverviewChoice on Experiment { id name createdAt dataset { id domain } }");
+const CHOICES = graphql(
+  `query OverviewChoices($chess: ID!, $l2: ID!, $math: ID!) {
+    experiments(first: 1000) { nodes { ...OverviewChoice } }
+    latest: overview { experiments { ...OverviewChoice } }
+    chess: experiment(id: $chess) { ...OverviewChoice }
+    l2: experiment(id: $l2) { ...OverviewChoice }
+    math: experiment(id: $math) { ...OverviewChoice }
+  }`,
+  [CHOICE],
+);
 
 const OVERVIEW = graphql(
   "query Overview($experimentIds: [ID!]) { overview(experimentIds: $experimentIds) { ...OverviewTable } }",
@@ -49,10 +55,11 @@ interface DomainChoice {
 }
 
 /** For each domain, the experiment that the address names, or else the server's choice. */
-function useDomainChoices({ experiments, latest }: ResultOf<typeof CHOICES>): DomainChoice[] {
+function useDomainChoices({ experiments, latest, chess, l2, math }: ResultOf<typeof CHOICES>): DomainChoice[] {
   const parameters = useSearchParams();
+  const offered = including(experiments.nodes, chess, l2, math, ...latest.experiments);
   return DOMAIN_KEYS.map((domain) => {
-    const options = experiments.nodes
+    const options = offered
       .filter(({ dataset }) => dataset.domain === domain)
       .map(({ id, name, createdAt }) => ({ value: id, label: `${name} (${formatTime(createdAt)})` }))
       .concat({ value: NONE, label: "None" });
@@ -114,7 +121,8 @@ function ThisLab({ choices }: { choices: ResultOf<typeof CHOICES> }): ReactNode 
 }
 
 export function OverviewPage(): ReactNode {
-  const { data: choices, error } = useQuery(CHOICES);
+  const linked = { chess: useLinkedId("chess"), l2: useLinkedId("l2"), math: useLinkedId("math") };
+  const { data: choices, error } = useQuery(CHOICES, { variables: linked });
   const paper = useQuery(PAPER).data;
   return (
     <Page

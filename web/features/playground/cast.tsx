@@ -4,17 +4,21 @@ import { Chip, Flex, Group, NativeSelect, Paper, Stack } from "@mantine/core";
 import { useSearchParams } from "next/navigation";
 import type { ReactNode } from "react";
 import { graphql, type ResultOf } from "../../shared/api/graphql.ts";
+import { including } from "../../shared/linked.ts";
 import { updateUrl } from "../../shared/url-state.ts";
 import { titleOf } from "../datasets/content.ts";
 import { NO_PROBLEM } from "./playground.ts";
 
-const DATASETS = graphql(`
-  query PlaygroundDatasets($student: ID!, $experiment: ID!) {
-    student(id: $student) { id dataset { id } }
-    experiment(id: $experiment) { id dataset { id } }
-    datasets(first: 1000, filter: { kind: RECORDS, status: [SUCCEEDED] }) { nodes { id name version experiments { id } } }
-  }
-`);
+const CHOICE = graphql("fragment PlaygroundChoice on Dataset { id name version experiments { id } }");
+const DATASETS = graphql(
+  `query PlaygroundDatasets($student: ID!, $experiment: ID!, $datasetId: ID!) {
+    student(id: $student) { id dataset { ...PlaygroundChoice } }
+    experiment(id: $experiment) { id dataset { ...PlaygroundChoice } }
+    linked: dataset(id: $datasetId) { ...PlaygroundChoice }
+    datasets(first: 1000, filter: { kind: RECORDS, status: [SUCCEEDED] }) { nodes { ...PlaygroundChoice } }
+  }`,
+  [CHOICE],
+);
 const DATASET = graphql(`
   query PlaygroundDataset($id: ID!) {
     dataset(id: $id) {
@@ -42,10 +46,11 @@ export interface Cast {
 export function useCast(): { cast: Cast | null | undefined; error: Error | undefined } {
   const address = useSearchParams();
   const wanted = { student: address.get("student") ?? "", experiment: address.get("experiment") ?? "" };
-  const listing = useQuery(DATASETS, { variables: wanted });
+  const listing = useQuery(DATASETS, { variables: { ...wanted, datasetId: address.get("dataset") ?? "" } });
   const listed = listing.data ?? listing.previousData;
-  const datasets = listed?.datasets.nodes ?? [];
-  const named = address.get("dataset") ?? (listed?.student ?? listed?.experiment)?.dataset.id;
+  const implied = (listed?.student ?? listed?.experiment)?.dataset;
+  const datasets = including(listed?.datasets.nodes ?? [], listed?.linked, implied);
+  const named = address.get("dataset") ?? implied?.id;
   const chosen =
     datasets.find(({ id }) => id === named) ??
     datasets.find(({ experiments }) => experiments.length > 0) ??

@@ -37,10 +37,16 @@ function NewSweepForm({ choices }: { choices: ResultOf<typeof CHOICES> }): React
   );
   const text = opened?.text ?? templates.find(({ name }) => name === chosen)?.yaml ?? "";
 
-  async function open(file: File | null): Promise<void> {
+  function open(file: File | null): void {
+    if (!file) return;
+    // Unlike `file.text()`, it heeds a byte order mark, as Windows writes for UTF-16.
+    const reader = new FileReader();
+    reader.onload = (): void => {
+      setOpened({ file, text: String(reader.result) });
+      updateUrl({ template: null });
+    };
     // Enough of a file that is too long for the editor to refuse it.
-    setOpened(file && { file, text: await file.slice(0, MAX_FILE_BYTES + 1).text() });
-    updateUrl({ template: null });
+    reader.readAsText(file.slice(0, MAX_FILE_BYTES + 1));
   }
 
   function chooseTemplate(template: string): void {

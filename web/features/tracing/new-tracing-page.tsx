@@ -11,6 +11,7 @@ import { formatTime } from "../../shared/display/format.ts";
 import { Problem } from "../../shared/display/problem.tsx";
 import { ServerForm } from "../../shared/form/server-form.tsx";
 import { Section } from "../../shared/layout/page.tsx";
+import { including, useLinkedId } from "../../shared/linked.ts";
 import { routes } from "../../shared/routes.ts";
 import { useUploads } from "../../shared/upload/use-uploads.ts";
 import { updateUrl, useUrlChoice } from "../../shared/url-state.ts";
@@ -21,7 +22,8 @@ import { useInspection } from "../launch/use-inspection.ts";
 import { INITIAL_VALUES, ModelFields, settingsOf, type TracingValues } from "./model-fields.tsx";
 
 const LOGS = graphql(`
-  query AnswerLogs {
+  query AnswerLogs($datasetId: ID!) {
+    linked: dataset(id: $datasetId) { id name createdAt }
     datasets(first: 1000, filter: { kind: ANSWER_LOG, status: [SUCCEEDED, RUNNING, QUEUED] }) { nodes { id name createdAt } }
   }
 `);
@@ -34,7 +36,7 @@ const SOURCES = [
 
 function TracingForm(): ReactNode {
   const router = useRouter();
-  const { data, error } = useQuery(LOGS);
+  const { data, error } = useQuery(LOGS, { variables: { datasetId: useLinkedId("dataset") } });
   const [importDataset] = useMutation(IMPORT_DATASET, { refetchQueries: [LOGS], awaitRefetchQueries: true });
   const [launchTracing, { data: launched }] = useMutation(LAUNCH, {
     onCompleted: ({ launchTracing: { id } }) => router.push(routes.tracing(id)),
@@ -42,7 +44,7 @@ function TracingForm(): ReactNode {
   const form = useForm({ initialValues: INITIAL_VALUES });
   const uploads = useUploads();
   const inspection = useInspection(uploads, "ANSWER_LOG");
-  const logs = data?.datasets.nodes ?? [];
+  const logs = including(data?.datasets.nodes ?? [], data?.linked);
   const source = useUrlChoice("source", ["dataset"]) ?? "files";
   const chosenLog = useUrlChoice(
     "dataset",

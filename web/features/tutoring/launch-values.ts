@@ -3,7 +3,8 @@ import type { NumberField } from "../../shared/form/number-field.ts";
 import type { Placement } from "../cluster/placement-fields.tsx";
 
 export const CHOICES = graphql(`
-  query TutorChoices {
+  query TutorChoices($experimentId: ID!) {
+    linked: experiment(id: $experimentId) { id name createdAt }
     experiments(first: 1000, filter: { domain: CHESS }, sort: { by: CREATED_AT, direction: DESC }) {
       nodes { id name createdAt }
     }

@@ -13,6 +13,7 @@ import { Problem } from "../../shared/display/problem.tsx";
 import { numberIn } from "../../shared/form/number-field.ts";
 import { ServerForm } from "../../shared/form/server-form.tsx";
 import { Section } from "../../shared/layout/page.tsx";
+import { including, useLinkedId } from "../../shared/linked.ts";
 import { routes } from "../../shared/routes.ts";
 import { useIsLead } from "../../shared/session.ts";
 import { updateUrl, useUrlChoice } from "../../shared/url-state.ts";
@@ -49,7 +50,7 @@ function NewTrainingForm({ choices }: { choices: ResultOf<typeof CHOICES> }): Re
     onCompleted: ({ trainTutors: { id } }) => router.push(routes.tutorTraining(id)),
   });
   const form = useForm({ initialValues: INITIAL_VALUES });
-  const experiments = choices.experiments.nodes;
+  const experiments = including(choices.experiments.nodes, choices.linked);
   const ids = experiments.map(({ id }) => id);
   const experimentId = useUrlChoice("experiment", ids) ?? ids.at(0);
   const adapters = useQuery(ADAPTERS, { variables: { experimentId }, skip: !experimentId }).data?.adapters.nodes ?? [];
@@ -131,7 +132,7 @@ function NewTrainingForm({ choices }: { choices: ResultOf<typeof CHOICES> }): Re
 
 export function NewTrainingPage(): ReactNode {
   const isLead = useIsLead();
-  const { data, error } = useQuery(CHOICES, { skip: !isLead });
+  const { data, error } = useQuery(CHOICES, { variables: { experimentId: useLinkedId("experiment") }, skip: !isLead });
   return (
     <FormPage
       title="Train tutors"
