@@ -1,5 +1,5 @@
+import { formatCount } from "../../core/format.ts";
 import type { Backup } from "../../server/backup/read-backup.ts";
-import { count } from "./output.ts";
 
 export interface BackupSummary {
   takenAt: string;
@@ -18,7 +18,7 @@ export function summarize({ manifest, seal }: Backup): BackupSummary {
 }
 
 export function describeContents({ takenAt, rows, files, unsoundFiles }: BackupSummary): string {
-  const contents = `${count(rows)} rows and ${count(files)} files, as of ${takenAt}.`;
+  const contents = `${formatCount(rows)} rows and ${formatCount(files)} files, as of ${takenAt}.`;
   if (unsoundFiles.length === 0) return contents;
   return `${contents}\nThese stored files were damaged, lost or just being deleted: ${unsoundFiles.join(", ")}.`;
 }

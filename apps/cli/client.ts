@@ -25,6 +25,24 @@ export class Client {
     return data;
   }
 
+  /** `kind` is the query that finds one thing by its id. */
+  async read<Fields>(kind: string, id: string, fields: string): Promise<Fields> {
+    const query = `query ($id: ID!) { found: ${kind}(id: $id) { ${fields} } }`;
+    const { found } = await this.query<{ found: Fields | null }>(query, { id });
+    if (!found) throw new InputError(`There is no such ${kind.replace(/[A-Z]/g, " $&").toLowerCase()}.`);
+    return found;
+  }
+
+  async cancel(kind: string, id: string): Promise<void> {
+    await this.query(`mutation ($id: ID!) { cancel${kind[0].toUpperCase()}${kind.slice(1)}(id: $id) { id } }`, { id });
+  }
+
+  async uploadAll(files: SourceFile[]): Promise<string[]> {
+    const ids: string[] = [];
+    for (const file of files) ids.push(await this.upload(file));
+    return ids;
+  }
+
   async upload({ name, open }: SourceFile): Promise<string> {
     const route = `/files?${new URLSearchParams({ name })}`;
     const { id, error } = await this.post<{ id?: string; error?: string }>(route, open(), "application/octet-stream");

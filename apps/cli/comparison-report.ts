@@ -1,5 +1,6 @@
 import type { RunSummary } from "../../core/comparison/run-summary.ts";
 import { FIDELITY_PARTS, PART_NAMES } from "../../core/fidelity-parts.ts";
+import { formatPValue } from "../../core/format.ts";
 import type { Estimate } from "../../core/statistics/estimate.ts";
 import { table } from "./output.ts";
 
@@ -67,7 +68,7 @@ export function contrastTable(contrasts: Contrast[]): string {
       `${system} - ${baseline}`,
       metric,
       withInterval(difference),
-      adjustedPValue < 0.001 ? "< 0.001" : adjustedPValue.toFixed(3),
+      formatPValue(adjustedPValue),
     ]),
   );
 }

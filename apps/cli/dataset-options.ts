@@ -72,8 +72,7 @@ export async function queueImport(
   options: DatasetOptions,
   kind: "RECORDS" | "ANSWER_LOG" | null = "RECORDS",
 ): Promise<string> {
-  const uploadIds: string[] = [];
-  for (const file of files) uploadIds.push(await client.upload(file));
+  const uploadIds = await client.uploadAll(files);
   const { name, domain, synthetic } = options;
   const { importDataset } = await client.query<{ importDataset: { id: string } }>(
     "mutation ($input: ImportDatasetInput!) { importDataset(input: $input) { id } }",

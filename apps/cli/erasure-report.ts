@@ -1,5 +1,5 @@
 /** An erasure's preview and its receipt, as text. */
-import { count } from "./output.ts";
+import { formatCount } from "../../core/format.ts";
 
 const COUNTS = {
   answers: "Answers as a student",
@@ -51,7 +51,7 @@ function describeHolding(holding: Holding): string[] {
   const where = dataset ? `${dataset.name} (${dataset.id})` : "A dataset that has been deleted";
   const counts = Object.entries(COUNTS).flatMap(([key, label]) => {
     const value = holding[key as keyof typeof COUNTS];
-    return value === 0 ? [] : `${label}: ${value === null ? "not known" : count(value)}`;
+    return value === 0 ? [] : `${label}: ${value === null ? "not known" : formatCount(value)}`;
   });
   return section(where, [
     pseudonyms.length > 0 ? `Known as ${pseudonyms.join(", ")}` : "Not one of its students",
@@ -64,7 +64,7 @@ function describeExtent({ holdings, scrubbed, outOfReach }: Extent, uploads: str
   return [
     ...holdings.flatMap(describeHolding),
     ...uploads,
-    ...section("The name in text", scrubbed?.map(({ place, rows }) => `${place}: ${count(rows)}`) ?? []),
+    ...section("The name in text", scrubbed?.map(({ place, rows }) => `${place}: ${formatCount(rows)}`) ?? []),
     ...section("Out of the lab's reach", outOfReach),
   ];
 }

@@ -1,6 +1,7 @@
 import { setTimeout } from "node:timers/promises";
 import { Presets, SingleBar } from "cli-progress";
 import { InputError } from "../../core/input-error.ts";
+import type { Client } from "./client.ts";
 import { printable } from "./output.ts";
 
 /** The pause between two polls grows with the wait, so that a long job does not share its processor with them. */
@@ -59,4 +60,18 @@ export async function followJobs(
     bar.stop();
     process.off("SIGINT", interrupt).off("SIGTERM", interrupt);
   }
+}
+
+export function followGroup(client: Client, kind: "experiment" | "sweep" | "tracing", id: string): Promise<void> {
+  return followJobs(
+    () => client.read(kind, id, `progress jobs { ${JOB_FIELDS} }`),
+    () => client.cancel(kind, id),
+  );
+}
+
+export function followJob(client: Client, id: string): Promise<void> {
+  return followJobs(
+    () => client.read<JobState>("job", id, JOB_FIELDS).then((job) => ({ progress: job.progress, jobs: [job] })),
+    () => client.cancel("job", id),
+  );
 }

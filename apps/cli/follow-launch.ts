@@ -1,4 +1,3 @@
-import { InputError } from "../../core/input-error.ts";
 import type { Client } from "./client.ts";
 import { followJobs, JOB_FIELDS, type JobState } from "./follow-jobs.ts";
 
@@ -8,17 +7,13 @@ interface GraphJob extends JobState {
   dependencies: { id: string }[];
 }
 
-const JOBS = `query ($id: ID!) {
-  job(id: $id) { experiment { jobs { ${JOB_FIELDS} kind canCancel dependencies { id } } } }
-}`;
+const JOBS = `experiment { jobs { ${JOB_FIELDS} kind canCancel dependencies { id } } }`;
 
 /** Follows a job that was added to an experiment, with those that it waits for and those that were queued behind it. */
 export async function followLaunch(client: Client, id: string): Promise<void> {
   let own: GraphJob[] = [];
   async function poll(): Promise<{ progress: number; jobs: GraphJob[] }> {
-    const { job } = await client.query<{ job: { experiment: { jobs: GraphJob[] } } | null }>(JOBS, { id });
-    if (!job) throw new InputError("The job has been deleted.");
-    const { jobs } = job.experiment;
+    const { jobs } = (await client.read<{ experiment: { jobs: GraphJob[] } }>("job", id, JOBS)).experiment;
     const awaited = (each: GraphJob): GraphJob[] =>
       jobs
         .filter((other) => each.dependencies.some((dependency) => dependency.id === other.id))
@@ -28,6 +23,6 @@ export async function followLaunch(client: Client, id: string): Promise<void> {
   }
   await followJobs(poll, async () => {
     const job = own.find(({ canCancel }) => canCancel);
-    await client.query("mutation ($id: ID!) { cancelJob(id: $id) { id } }", { id: job?.id });
+    await client.cancel("job", job?.id ?? id);
   });
 }

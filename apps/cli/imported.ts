@@ -1,10 +1,11 @@
 /** Follows an import to its end, and says what it made. */
 import { DOMAIN_RULES } from "../../core/domains/index.ts";
+import { formatCount } from "../../core/format.ts";
 import type { Reading } from "../../core/jobs/import.ts";
 import type { Domain } from "../../core/records.ts";
 import type { Client } from "./client.ts";
-import { followJobs, JOB_FIELDS, type JobState } from "./follow-jobs.ts";
-import { count, print, table } from "./output.ts";
+import { followJob } from "./follow-jobs.ts";
+import { print, table } from "./output.ts";
 
 export interface Imported {
   id: string;
@@ -24,36 +25,24 @@ export interface Imported {
   };
 }
 
-const DATASET = `query ($id: ID!) { dataset(id: $id) {
-  id name version kind domain contentHash studentCount importJob { id }
-  report { format read students skipped { reason count example } trainRecords testRecords guidanceSources notes leakage }
-} }`;
+const FIELDS = `id name version kind domain contentHash studentCount importJob { id }
+  report { format read students skipped { reason count example } trainRecords testRecords guidanceSources notes leakage }`;
 
 export function describeReading({ format, read, students, skipped }: Reading, domain: Domain): string {
   const { units, learners } = format.startsWith("authors")
     ? { units: "records", learners: "students" }
     : DOMAIN_RULES[domain].nouns;
-  const summary = `Read ${count(read)} ${units} of ${count(students)} ${learners} (${format}).`;
+  const summary = `Read ${formatCount(read)} ${units} of ${formatCount(students)} ${learners} (${format}).`;
   if (skipped.length === 0) return summary;
   return `${summary}\n${table(
     ["Skipped", "Count", "First one"],
-    skipped.map((skip) => [skip.reason, count(skip.count), skip.example]),
+    skipped.map((skip) => [skip.reason, formatCount(skip.count), skip.example]),
   )}`;
 }
 
-export function followJob(client: Client, id: string): Promise<void> {
-  const read = (): Promise<{ job: JobState }> =>
-    client.query(`query ($id: ID!) { job(id: $id) { ${JOB_FIELDS} } }`, { id });
-  return followJobs(
-    () => read().then(({ job }) => ({ progress: job.progress, jobs: [job] })),
-    () => client.query("mutation ($id: ID!) { cancelJob(id: $id) { id } }", { id }),
-  );
-}
-
 export async function followImport(client: Client, id: string): Promise<Imported> {
-  const read = async (): Promise<Imported> => (await client.query<{ dataset: Imported }>(DATASET, { id })).dataset;
-  await followJob(client, (await read()).importJob.id);
-  return read();
+  await followJob(client, (await client.read<Imported>("dataset", id, FIELDS)).importJob.id);
+  return client.read("dataset", id, FIELDS);
 }
 
 export function printImported({ report, importJob: _finished, ...dataset }: Imported, json?: boolean): void {
@@ -61,7 +50,7 @@ export function printImported({ report, importJob: _finished, ...dataset }: Impo
   const isLog = dataset.kind === "ANSWER_LOG";
   print(json, { ...report, kind: dataset.kind, ...(!isLog && { domain }), dataset }, () => {
     const version = dataset.version > 1 ? `version ${dataset.version} of ` : "";
-    const made = `Made ${version}the ${isLog ? "answer log" : "dataset"} "${dataset.name}" (${dataset.id}) with ${count(dataset.studentCount)} students.`;
+    const made = `Made ${version}the ${isLog ? "answer log" : "dataset"} "${dataset.name}" (${dataset.id}) with ${formatCount(dataset.studentCount)} students.`;
     return [describeReading(report, domain), made, ...report.leakage, ...report.notes].join("\n");
   });
 }

@@ -13,5 +13,3 @@ export function table(head: string[], rows: (string | number)[][]): string {
   grid.push(...rows);
   return grid.toString();
 }
-
-export const count = (value: number): string => value.toLocaleString("en-US");

@@ -1,7 +1,8 @@
 /** The part of `run` that adds language models to an experiment. */
+
+import { formatCount } from "../../core/format.ts";
 import { InputError } from "../../core/input-error.ts";
 import type { Client } from "./client.ts";
-import { count } from "./output.ts";
 
 export interface PromptedOptions {
   endpoint?: string[];
@@ -47,7 +48,7 @@ export async function addPrompted(client: Client, experimentId: string, options:
       { experimentId, endpoint, controls },
     );
     const price = estimate.cost === null ? "" : `, costing about ${money(estimate.cost)} under a cap of ${spendingCap}`;
-    console.error(`${endpoint}: ${count(estimate.requests)} requests${price}.`);
+    console.error(`${endpoint}: ${formatCount(estimate.requests)} requests${price}.`);
     await client.query(
       `mutation ($experimentId: ID!, $input: AddPromptedSimulatorInput!) {
         addPromptedSimulator(experimentId: $experimentId, input: $input) { id }
@@ -69,9 +70,9 @@ export async function usagesOf(client: Client, id: string): Promise<Usage[]> {
 
 export function usageText({ endpoint, requests, cachedReplies, inputTokens, outputTokens, ...usage }: Usage): string {
   const parts = [
-    `${count(requests)} requests`,
-    `${count(cachedReplies)} replies from the cache`,
-    `${count(inputTokens)} tokens in and ${count(outputTokens)} out`,
+    `${formatCount(requests)} requests`,
+    `${formatCount(cachedReplies)} replies from the cache`,
+    `${formatCount(inputTokens)} tokens in and ${formatCount(outputTokens)} out`,
     usage.cost > 0 && `cost ${money(usage.cost)}`,
     usage.unconfirmedCost > 0 && `up to ${money(usage.unconfirmedCost)} more unconfirmed`,
   ];

@@ -1,6 +1,7 @@
+import { formatCount, formatPValue } from "../../core/format.ts";
 import type { TracingSettings } from "../../core/tracing/settings.ts";
 import type { Interval, Summary } from "../../core/tracing/summary.ts";
-import { count, table } from "./output.ts";
+import { table } from "./output.ts";
 
 const MEAN = "{ mean sd low high n }";
 
@@ -56,14 +57,14 @@ const withSpread = (mean: number, sd: number): string => `${mean.toFixed(4)} ± 
 export function tracingText({ settings, comparison }: TracingReport): string {
   const { provenance, systems, contrasts, published, verdict, notes } = comparison;
   const { answers, auc } = systems[0].metrics;
-  const data = `${count(answers)} answers of ${count(auc.n)} ${provenance === "SYNTHETIC" ? "synthetic" : "real"} students`;
+  const data = `${formatCount(answers)} answers of ${formatCount(auc.n)} ${provenance === "SYNTHETIC" ? "synthetic" : "real"} students`;
   const differences = table(
     ["Paired difference", "Metric", "Mean", "Holm p"],
     contrasts.map(({ system, baseline, metric, difference, adjustedPValue }) => [
       `${system} - ${baseline}`,
       metric,
       `${difference.mean.toFixed(4)} ${interval(difference)}`,
-      adjustedPValue < 0.001 ? "< 0.001" : adjustedPValue.toFixed(3),
+      formatPValue(adjustedPValue),
     ]),
   );
   return [

@@ -1,4 +1,3 @@
-import { InputError } from "../../core/input-error.ts";
 import type { TrainTutorsInput } from "../../server/tutoring/train-tutors-input.ts";
 import type { Client } from "./client.ts";
 import { followJobs, JOB_FIELDS, type JobState } from "./follow-jobs.ts";
@@ -12,16 +11,8 @@ export async function queueTutors(client: Client, input: TrainTutorsInput): Prom
   return trainTutors.id;
 }
 
-async function read<Fields>(client: Client, id: string, fields: string): Promise<Fields> {
-  const { tutorTraining } = await client.query<{ tutorTraining: Fields | null }>(
-    `query ($id: ID!) { tutorTraining(id: $id) { ${fields} } }`,
-    { id },
-  );
-  if (!tutorTraining) throw new InputError("The tutor training has been deleted.");
-  return tutorTraining;
-}
-
-export const readTraining = (client: Client, id: string): Promise<Training> => read(client, id, TRAINING_FIELDS);
+export const readTraining = (client: Client, id: string): Promise<Training> =>
+  client.read("tutorTraining", id, TRAINING_FIELDS);
 
 interface WaitingJob extends JobState {
   dependencies: JobState[];
@@ -31,9 +22,9 @@ interface WaitingJob extends JobState {
 export function followTutors(client: Client, id: string): Promise<void> {
   const fields = `progress jobs { ${JOB_FIELDS} dependencies { ${JOB_FIELDS} } }`;
   async function poll(): Promise<{ progress: number; jobs: JobState[] }> {
-    const { progress, jobs } = await read<{ progress: number; jobs: WaitingJob[] }>(client, id, fields);
+    const { progress, jobs } = await client.read<{ progress: number; jobs: WaitingJob[] }>("tutorTraining", id, fields);
     const all = new Map(jobs.flatMap((job) => [...job.dependencies, job]).map((job) => [job.id, job]));
     return { progress, jobs: [...all.values()] };
   }
-  return followJobs(poll, () => client.query("mutation ($id: ID!) { cancelTutorTraining(id: $id) { id } }", { id }));
+  return followJobs(poll, () => client.cancel("tutorTraining", id));
 }

@@ -44,19 +44,10 @@ const REGISTER = `mutation ($experimentId: ID!, $input: RegisterAdaptersInput!) 
 const EVALUATE = `mutation ($jobId: ID!, $input: EvaluateAdaptersInput!) {
   run: evaluateAdapters(jobId: $jobId, input: $input) { id job { id } }
 }`;
-const RUN = `query ($id: ID!) { run: evaluationRun(id: $id) {
-  id name caveat metrics { fidelity { mean low high n } responsiveness { mean low high n } }
-} }`;
-
-async function read<Fields>(client: Client, type: string, id: string, fields: string): Promise<Fields> {
-  const query = `query ($id: ID!) { found: ${type}(id: $id) { ${fields} } }`;
-  const { found } = await client.query<{ found: Fields | null }>(query, { id });
-  if (!found) throw new InputError(`There is no such ${type}.`);
-  return found;
-}
+const RUN = "id name caveat metrics { fidelity { mean low high n } responsiveness { mean low high n } }";
 
 async function adaptersOf(client: Client, experimentId: string): Promise<Adapter[]> {
-  return (await read<{ adapters: Adapter[] }>(client, "experiment", experimentId, ADAPTERS)).adapters;
+  return (await client.read<{ adapters: Adapter[] }>("experiment", experimentId, ADAPTERS)).adapters;
 }
 
 function printAdapters({ json }: ConnectOptions, adapters: Adapter[]): void {
@@ -78,15 +69,13 @@ async function register(
 ): Promise<Adapter[]> {
   // Loaded late, to keep the other commands quick to start.
   const { adapterFiles } = await import("../adapter-files.ts");
-  const { dataset } = await read<{ dataset: { domain: string } }>(
-    client,
+  const { dataset } = await client.read<{ dataset: { domain: string } }>(
     "experiment",
     experimentId,
     "dataset { domain }",
   );
   const files = await Promise.all(paths.map((path) => adapterFiles(path, dataset.domain.toLowerCase() as Domain)));
-  const uploadIds: string[] = [];
-  for (const file of files.flat()) uploadIds.push(await client.upload(file));
+  const uploadIds = await client.uploadAll(files.flat());
   const input = {
     uploadIds,
     name,
@@ -122,7 +111,7 @@ const download = connectable(new Command("download"))
   .argument("<file>")
   .action(async (id: string, file: string, options: ConnectOptions) => {
     await withServer(options, async (client) => {
-      const { downloadUrl } = await read<{ downloadUrl: string | null }>(client, "adapter", id, "downloadUrl");
+      const { downloadUrl } = await client.read<{ downloadUrl: string | null }>("adapter", id, "downloadUrl");
       if (!downloadUrl) throw new InputError("Only a lead can download an adapter.");
       await saveDownload(client, downloadUrl, file);
     });
@@ -157,7 +146,7 @@ const evaluating = connectable(new Command("evaluate"))
     async function work(client: Client): Promise<Run> {
       const { run } = await client.query<{ run: { id: string; job: { id: string } } }>(EVALUATE, { jobId, input });
       await followLaunch(client, run.job.id);
-      return (await client.query<{ run: Run }>(RUN, { id: run.id })).run;
+      return client.read("evaluationRun", run.id, RUN);
     }
     const run = await withServer(options, work, { runsJobs: true });
     const scores = [name, withInterval(run.metrics.fidelity), withInterval(run.metrics.responsiveness)];

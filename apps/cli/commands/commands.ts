@@ -51,7 +51,7 @@ async function launch(
   const { job } = await client.query<{ job: Launched }>(LAUNCH, { experimentId, input });
   if (!wait) return job;
   await followLaunch(client, job.id);
-  return (await client.query<{ job: Launched }>(`query ($id: ID!) { job(id: $id) { ${JOB} } }`, { id: job.id })).job;
+  return client.read("job", job.id, JOB);
 }
 
 const list = connectable(new Command("list"))

@@ -9,7 +9,7 @@ import { readTemplates, type Template } from "../../../server/sweeps/templates.t
 import type { Client } from "../client.ts";
 import { COMPARISON_FIELDS, type Comparison, comparisonDocument, comparisonText } from "../comparison-report.ts";
 import { type ConnectOptions, configOption, connectable, withServer } from "../connect.ts";
-import { followJobs, JOB_FIELDS, type JobState } from "../follow-jobs.ts";
+import { followGroup } from "../follow-jobs.ts";
 import { localFiles } from "../local-files.ts";
 import { print, table } from "../output.ts";
 import { type PlacementOptions, placementOf, placementOptions } from "../placement-options.ts";
@@ -48,8 +48,11 @@ async function printResults(client: Client, id: string, { json, metric }: Result
     const report = await readSweep(client, id);
     return print(json, report, () => sweepText(report, metric));
   }
-  const query = `query ($id: ID!) { experiment(id: $id) { comparison { ${COMPARISON_FIELDS} } } }`;
-  const { comparison } = (await client.query<{ experiment: { comparison: Comparison } }>(query, { id })).experiment;
+  const { comparison } = await client.read<{ comparison: Comparison }>(
+    "experiment",
+    id,
+    `comparison { ${COMPARISON_FIELDS} }`,
+  );
   print(json, { experimentId: id, datasetId: dataset.id, ...comparisonDocument(comparison) }, () =>
     comparison.systems.length > 0 ? comparisonText(comparison) : "No simulator has been evaluated.",
   );
@@ -58,12 +61,9 @@ async function printResults(client: Client, id: string, { json, metric }: Result
 async function launch(client: Client, mutation: string, variables: object, options: ResultOptions): Promise<void> {
   const { launched } = await client.query<{ launched: Either<{ id: string }> }>(mutation, variables);
   const id = (launched.sweep ?? launched.experiment)?.id ?? "";
-  const cancel = `mutation ($id: ID!) { ${launched.sweep ? "cancelSweep" : "cancelExperiment"}(id: $id) { id } }`;
-  console.error(`Launched the ${launched.sweep ? "sweep" : "experiment"} ${id}.`);
-  await followJobs(
-    () => read<{ progress: number; jobs: JobState[] }>(client, id, `progress jobs { ${JOB_FIELDS} }`),
-    () => client.query(cancel, { id }),
-  );
+  const kind = launched.sweep ? "sweep" : "experiment";
+  console.error(`Launched the ${kind} ${id}.`);
+  await followGroup(client, kind, id);
   await printResults(client, id, options);
 }
 
@@ -97,8 +97,7 @@ async function run(path: string | undefined, options: LaunchOptions, command: Co
     Promise.reject(file.faultAt(["data", "files"], message)),
   );
   const work = async (client: Client): Promise<void> => {
-    const uploadIds: string[] = [];
-    for (const each of files) uploadIds.push(await client.upload(each));
+    const uploadIds = await client.uploadAll(files);
     const input = { text: yaml, fileName, uploadIds, changes, placement: placementOf(options) };
     await launch(client, LAUNCH, { input }, options);
   };

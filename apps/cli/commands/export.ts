@@ -19,13 +19,13 @@ function target(path: string): Target {
 }
 
 async function exportDataset(client: Client, id: string, { path, field }: Target): Promise<void> {
-  const { dataset } = await client.query<{ dataset: { exports: { route: string } | null } | null }>(
-    `query ($id: ID!) { dataset(id: $id) { exports { route: ${field} } } }`,
-    { id },
+  const { exports } = await client.read<{ exports: { route: string } | null }>(
+    "dataset",
+    id,
+    `exports { route: ${field} }`,
   );
-  if (!dataset?.exports)
-    throw new InputError(dataset ? "The dataset's import has not succeeded." : "There is no such dataset.");
-  await saveDownload(client, dataset.exports.route, path);
+  if (!exports) throw new InputError("The dataset's import has not succeeded.");
+  await saveDownload(client, exports.route, path);
 }
 
 export const exportCommand = connectable(new Command("export"))

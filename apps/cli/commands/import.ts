@@ -38,8 +38,7 @@ async function queueVersion(
   { addTo, students, replace }: ImportOptions,
 ): Promise<string> {
   if (students && "studentCount" in students) throw new InputError("With --add-to, --students names those who join.");
-  const uploadIds: string[] = [];
-  for (const file of files) uploadIds.push(await client.upload(file));
+  const uploadIds = await client.uploadAll(files);
   return (await client.query<{ dataset: { id: string } }>(ADD, { id: addTo, uploadIds, replace, ...students })).dataset
     .id;
 }

@@ -2,7 +2,8 @@ import { Command, InvalidArgumentError, Option } from "commander";
 import { MAX_FETCHED_GAMES, SPEEDS } from "../../../core/jobs/fetch-games.ts";
 import type { Client } from "../client.ts";
 import { type ConnectOptions, connectable, withServer } from "../connect.ts";
-import { followImport, followJob, type Imported, printImported } from "../imported.ts";
+import { followJob } from "../follow-jobs.ts";
+import { followImport, type Imported, printImported } from "../imported.ts";
 import { print } from "../output.ts";
 import { wholeNumber } from "../parsers.ts";
 
@@ -21,7 +22,6 @@ const IMPORT =
   "mutation ($input: ImportFromLichessInput!) { dataset: importFromLichess(input: $input) { id fetchJob { id } } }";
 const FETCH =
   "mutation ($id: ID!, $usernames: [String!]) { job: fetchNewGames(datasetId: $id, usernames: $usernames) { id } }";
-const VERSIONS = "query ($id: ID!) { dataset(id: $id) { versions { id } } }";
 const FIRST_IMPORT_ONLY = ["maxGames", "speeds", "since", "trainRecords", "testRecords", "seed", "name"];
 
 function date(text: string): string {
@@ -40,7 +40,7 @@ async function importPlayers(client: Client, usernames: string[], options: Liche
 /** Null if there are no new games. */
 async function update(client: Client, id: string, usernames: string[]): Promise<Imported | null> {
   await followJob(client, (await client.query<{ job: { id: string } }>(FETCH, { id, usernames })).job.id);
-  const { versions } = (await client.query<{ dataset: { versions: { id: string }[] } }>(VERSIONS, { id })).dataset;
+  const { versions } = await client.read<{ versions: { id: string }[] }>("dataset", id, "versions { id }");
   const latest = versions[versions.length - 1].id;
   return latest === id.toLowerCase() ? null : followImport(client, latest);
 }

@@ -6,7 +6,7 @@ import { saveDownload } from "../download.ts";
 import { followLaunch } from "../follow-launch.ts";
 import { print } from "../output.ts";
 import { type PlacementOptions, placementOf, placementOptions } from "../placement-options.ts";
-import { printComparison, readExperiment } from "../serving.ts";
+import { printComparison } from "../serving.ts";
 
 type ExportOptions = ConnectOptions & PlacementOptions & { baseModel?: string };
 type EvaluateOptions = ConnectOptions & PlacementOptions & { name?: string };
@@ -37,9 +37,9 @@ async function evaluate(
   original: string,
   options: EvaluateOptions,
 ): Promise<void> {
-  const { simulators } = await readExperiment<{
+  const { simulators } = await client.read<{
     simulators: { id: string; name: string; exportableModel: string | null }[];
-  }>(client, experimentId, "simulators { id name exportableModel }");
+  }>("experiment", experimentId, "simulators { id name exportableModel }");
   const models = simulators.filter(({ exportableModel }) => exportableModel);
   const simulator = models.find(({ name }) => name === original);
   if (!simulator) {

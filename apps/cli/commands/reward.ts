@@ -3,12 +3,13 @@ import { writeFile } from "node:fs/promises";
 import { Readable } from "node:stream";
 import { buffer, json } from "node:stream/consumers";
 import { Command } from "commander";
+import { formatCount } from "../../../core/format.ts";
 import type { EpisodeSet, RewardSpec } from "../../../core/jobs/tutoring.ts";
 import type { Episode } from "../../../core/tutoring/episode.ts";
 import type { ReadingContext } from "../../runner/tutoring/reward/frozen-student.ts";
 import type { Client } from "../client.ts";
 import { type ConnectOptions, connectable, withServer } from "../connect.ts";
-import { count, print, printable } from "../output.ts";
+import { print, printable } from "../output.ts";
 import { wholeNumber } from "../parsers.ts";
 
 interface RewardOptions extends ConnectOptions {
@@ -63,7 +64,7 @@ async function serve(id: string, options: RewardOptions): Promise<void> {
     const stopped = Promise.race([once(process, "SIGINT"), once(process, "SIGTERM")]);
     print(options.json, { url, secret, episodes: episodes.length }, () =>
       [
-        `Serving the reward for ${count(episodes.length)} episodes, until Ctrl-C.`,
+        `Serving the reward for ${formatCount(episodes.length)} episodes, until Ctrl-C.`,
         `POST ${url}`,
         `Authorization: Bearer ${secret}`,
         '{"rollouts": [{"episodeId": "…", "guidance": "…"}]}',

@@ -7,7 +7,7 @@ import type { Client } from "../client.ts";
 import { COMPARISON_FIELDS, type Comparison, comparisonDocument, comparisonText } from "../comparison-report.ts";
 import { type ConnectOptions, configOption, connectable, withServer } from "../connect.ts";
 import { type DatasetOptions, queueImport, takingFiles } from "../dataset-options.ts";
-import { followJobs, JOB_FIELDS, type JobState } from "../follow-jobs.ts";
+import { followGroup } from "../follow-jobs.ts";
 import { localFiles } from "../local-files.ts";
 import { print } from "../output.ts";
 import { positiveAmount } from "../parsers.ts";
@@ -60,29 +60,23 @@ async function run(client: Client, files: SourceFile[], priors: SourceFile[], op
     { input: { datasetId, name, recipe, protocol, seed, priorIds, placement } },
   );
   const { id } = launchExperiment;
-  const read = async <Fields>(fields: string): Promise<Fields> => {
-    const { experiment } = await client.query<{ experiment: Fields | null }>(
-      `query ($id: ID!) { experiment(id: $id) { ${fields} } }`,
-      { id },
-    );
-    if (!experiment) throw new InputError("The experiment has been deleted.");
-    return experiment;
-  };
-  const cancel = (): Promise<unknown> =>
-    client.query("mutation ($id: ID!) { cancelExperiment(id: $id) { id } }", { id });
-  const follow = (): Promise<void> =>
-    followJobs(() => read<{ progress: number; jobs: JobState[] }>(`progress jobs { ${JOB_FIELDS} }`), cancel);
   const tutoring = { experimentId: id, recipe: tutorRecipe, endpoint: options.endpoint?.[0], spendingCap, placement };
   const trainingId = options.tutors
-    ? await queueTutors(client, tutoring).catch((error) => cancel().then(() => Promise.reject(error)))
+    ? await queueTutors(client, tutoring).catch((error) =>
+        client.cancel("experiment", id).then(() => Promise.reject(error)),
+      )
     : undefined;
-  await follow();
+  await followGroup(client, "experiment", id);
   if (options.endpoint) {
     await addPrompted(client, id, options);
-    await follow();
+    await followGroup(client, "experiment", id);
   }
   const usage = await usagesOf(client, id);
-  const { comparison } = await read<{ comparison: Comparison }>(`comparison { ${COMPARISON_FIELDS} }`);
+  const { comparison } = await client.read<{ comparison: Comparison }>(
+    "experiment",
+    id,
+    `comparison { ${COMPARISON_FIELDS} }`,
+  );
   const training = trainingId && (await readTraining(client, trainingId));
   const simulators = comparisonDocument(comparison);
   const { systems = [], tutors } = training ? trainingDocument(training) : {};

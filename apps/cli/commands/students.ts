@@ -36,12 +36,7 @@ async function previewOf(client: Client, person: object): Promise<Preview> {
   return (await client.query<{ erasurePreview: Preview }>(query, { person })).erasurePreview;
 }
 
-async function receiptOf(client: Client, id: string): Promise<Receipt> {
-  const query = `query ($id: ID!) { erasure(id: $id) { ${RECEIPT} } }`;
-  const { erasure } = await client.query<{ erasure: Receipt | null }>(query, { id });
-  if (!erasure) throw new InputError("There is no such erasure.");
-  return erasure;
-}
+const receiptOf = (client: Client, id: string): Promise<Receipt> => client.read("erasure", id, RECEIPT);
 
 /** Ctrl-C only ends the waiting: the server, or the next one, finishes an erasure. */
 async function erasePerson(client: Client, person: object): Promise<Receipt> {

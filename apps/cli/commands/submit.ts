@@ -6,7 +6,7 @@ import type { SourceFile } from "../../../formats/source-file.ts";
 import type { Client } from "../client.ts";
 import { withInterval } from "../comparison-report.ts";
 import { type ConnectOptions, connectable, withServer } from "../connect.ts";
-import { followJobs, JOB_FIELDS, type JobState } from "../follow-jobs.ts";
+import { followJob, type JobState } from "../follow-jobs.ts";
 import { localFiles } from "../local-files.ts";
 import { print, table } from "../output.ts";
 
@@ -51,31 +51,18 @@ async function submitAnswers(
   files: SourceFile[],
   { name = "submitted", inputs }: SubmitOptions,
 ): Promise<Run> {
-  const uploadIds: string[] = [];
-  for (const file of files) uploadIds.push(await client.upload(file));
+  const uploadIds = await client.uploadAll(files);
   const { id, simulator } = (await client.query<{ run: Run }>(SUBMIT, { experimentId, name, uploadIds, inputs })).run;
-  const read = async <Fields>(fields: string): Promise<Fields> => {
-    const { run } = await client.query<{ run: Fields | null }>(
-      `query ($id: ID!) { run: evaluationRun(id: $id) { ${fields} } }`,
-      { id },
-    );
-    if (!run) throw new InputError("The run has been deleted.");
-    return run;
-  };
-  const readJob = async (): Promise<JobState> => (await read<{ job: JobState }>(`job { ${JOB_FIELDS} }`)).job;
-  const { id: jobId } = await readJob();
+  const { job } = await client.read<{ job: { id: string } }>("evaluationRun", id, "job { id }");
   try {
-    await followJobs(
-      () => readJob().then((job) => ({ progress: job.progress, jobs: [job] })),
-      () => client.query("mutation ($id: ID!) { cancelJob(id: $id) { id } }", { id: jobId }),
-    );
+    await followJob(client, job.id);
   } catch (error) {
     // A refused file should not leave the experiment with a failed job.
-    if ((await readJob()).status === "FAILED")
+    if ((await client.read<JobState>("job", job.id, "status")).status === "FAILED")
       await client.query("mutation ($id: ID!) { removeSimulator(id: $id) }", { id: simulator.id });
     throw error;
   }
-  return read<Run>(RUN);
+  return client.read("evaluationRun", id, RUN);
 }
 
 function describeRun({ name, protocol, caveat, simulator, metrics }: Run): string {

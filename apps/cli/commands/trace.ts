@@ -10,7 +10,7 @@ import type { SourceFile } from "../../../formats/source-file.ts";
 import type { Client } from "../client.ts";
 import { type ConnectOptions, configOption, connectable, withServer } from "../connect.ts";
 import { type DatasetOptions, queueImport, takingTables } from "../dataset-options.ts";
-import { followJobs, JOB_FIELDS, type JobState } from "../follow-jobs.ts";
+import { followGroup } from "../follow-jobs.ts";
 import { localFiles } from "../local-files.ts";
 import { print } from "../output.ts";
 import { type PlacementOptions, placementOf, placementOptions } from "../placement-options.ts";
@@ -44,17 +44,8 @@ async function trace(client: Client, files: SourceFile[], options: TraceOptions,
     { input: { datasetId, name, models, settings, placement: placementOf(options) } },
   );
   const { id } = launchTracing;
-  const read = async <Fields>(fields: string): Promise<Fields> => {
-    const query = `query ($id: ID!) { tracing(id: $id) { ${fields} } }`;
-    const { tracing } = await client.query<{ tracing: Fields | null }>(query, { id });
-    if (!tracing) throw new InputError("The tracing has been deleted.");
-    return tracing;
-  };
-  await followJobs(
-    () => read<{ progress: number; jobs: JobState[] }>(`progress jobs { ${JOB_FIELDS} }`),
-    () => client.query("mutation ($id: ID!) { cancelTracing(id: $id) { id } }", { id }),
-  );
-  const report = await read<TracingReport>(TRACING_FIELDS);
+  await followGroup(client, "tracing", id);
+  const report = await client.read<TracingReport>("tracing", id, TRACING_FIELDS);
   if (report.comparison.systems.length === 0) throw new InputError(report.comparison.notes[0]);
   print(options.json, { tracingId: id, datasetId, ...tracingDocument(report) }, () => tracingText(report));
 }

@@ -7,7 +7,7 @@ import { saveDownload } from "../download.ts";
 import { followLaunch } from "../follow-launch.ts";
 import { print } from "../output.ts";
 import { positiveAmount } from "../parsers.ts";
-import { printComparison, readExperiment } from "../serving.ts";
+import { printComparison } from "../serving.ts";
 
 type ExportOptions = ConnectOptions & { adapters?: string };
 type EvaluateOptions = ExportOptions & { name?: string; controls: boolean; spendingCap?: number };
@@ -26,7 +26,7 @@ async function exportAdapters(
   options: ExportOptions,
 ): Promise<void> {
   const fields = "adapterSets { jobId name baseModel path }";
-  const { adapterSets } = await readExperiment<{ adapterSets: AdapterSet[] }>(client, experimentId, fields);
+  const { adapterSets } = await client.read<{ adapterSets: AdapterSet[] }>("experiment", experimentId, fields);
   if (adapterSets.length === 0) throw new InputError("This experiment has no students' adapters of a language model.");
   const chosen = adapterSets.filter(({ jobId }) => jobId === (options.adapters ?? jobId));
   if (chosen.length !== 1) {
