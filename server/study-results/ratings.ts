@@ -3,6 +3,11 @@ import { groupBy } from "../../core/collections.ts";
 import { krippendorffAlpha } from "../../core/statistics/krippendorff.ts";
 import type { Expectation } from "../../core/studies/attention-check.ts";
 import type { Scale, Scores } from "../../core/studies/rubric.ts";
+import { giveWay } from "../database/give-way.ts";
+import { found } from "../graphql/errors.ts";
+import { Study } from "../studies/study.ts";
+import { StudyEvent } from "../studies/study-event.ts";
+import { requireNoImport } from "../studies/study-lock.ts";
 import type { Agreement } from "./results.ts";
 
 /** A submitted rating, with no more than the statistics need. */
@@ -17,34 +22,45 @@ export interface Rating {
   seconds: number | null;
 }
 
-type Item = Pick<Rating, "positionId" | "conditionId" | "expected"> & { id: string; studyId: string };
+type Item = Pick<Rating, "itemId" | "positionId" | "conditionId" | "expected">;
+type Rated = Pick<Rating, "annotatorId" | "itemId" | "scores" | "seconds"> & { serial: number };
+
+/** Annotators wait for each statement, and a lead's page asks for the agreement while they rate. */
+const ITEMS_PER_SLICE = 200;
 
 /** Joined here, because the database would send an item's ids again with each of its ratings. */
-export async function readRatings(db: EntityManager, studyIds: string[]): Promise<(Rating & { studyId: string })[]> {
-  const rated = await db.sql<Pick<Rating, "annotatorId" | "itemId" | "scores" | "seconds">[]>`
-    SELECT "annotatorId", "itemId", answers -> 'scores' AS scores, seconds FROM assignments
-    WHERE "studyId" = ANY(${studyIds}) AND status = 'RATED' ORDER BY serial`;
+async function readInSlices(db: EntityManager, studyId: string): Promise<Rating[]> {
   const items = await db.sql<Item[]>`
-    SELECT id, "studyId", "positionId", "conditionId", expected FROM study_items WHERE "studyId" = ANY(${studyIds})`;
-  const itemsById = new Map(items.map((item) => [item.id, item]));
+    SELECT id AS "itemId", "positionId", "conditionId", expected FROM study_items WHERE "studyId" = ${studyId}`;
   // Each row has its own copy of a rater's id, and the statistics look one copy up faster than thousands.
-  const raters = new Map(rated.map(({ annotatorId }) => [annotatorId, annotatorId]));
-  // An erasure may have taken an item away in between.
-  return rated
-    .filter(({ itemId }) => itemsById.has(itemId))
-    .map(({ annotatorId, itemId, scores, seconds }) => {
-      const { id, studyId, positionId, conditionId, expected } = itemsById.get(itemId) as Item;
-      return {
-        studyId,
-        annotatorId: raters.get(annotatorId) as string,
-        itemId: id,
-        positionId,
-        conditionId,
-        expected,
-        scores,
-        seconds,
-      };
-    });
+  const raters = new Map<string, string>();
+  const ratings: (Rating & { serial: number })[] = [];
+  for (let start = 0; start < items.length; start += ITEMS_PER_SLICE) {
+    await giveWay(db);
+    const slice = new Map(items.slice(start, start + ITEMS_PER_SLICE).map((item) => [item.itemId, item]));
+    const rated = await db.sql<Rated[]>`
+      SELECT serial, "annotatorId", "itemId", answers -> 'scores' AS scores, seconds FROM assignments
+      WHERE "itemId" = ANY(${[...slice.keys()]}) AND status = 'RATED'`;
+    for (const row of rated) {
+      const { serial, scores, seconds } = row;
+      const { itemId, positionId, conditionId, expected } = slice.get(row.itemId) as Item;
+      const annotatorId = raters.get(row.annotatorId) ?? row.annotatorId;
+      raters.set(annotatorId, annotatorId);
+      ratings.push({ serial, annotatorId, itemId, positionId, conditionId, expected, scores, seconds });
+    }
+  }
+  return ratings.sort((one, other) => one.serial - other.serial);
+}
+
+/** An import or its removal is logged as it ends. If one came between two slices, all is read again. */
+export async function readRatings(db: EntityManager, studyId: string): Promise<Rating[]> {
+  const countEvents = async (): Promise<number> => {
+    requireNoImport(found(await db.findOneBy(Study, { id: studyId }), "study"));
+    return db.countBy(StudyEvent, { studyId });
+  };
+  const before = await countEvents();
+  const ratings = await readInSlices(db, studyId);
+  return (await countEvents()) === before ? ratings : readRatings(db, studyId);
 }
 
 export const isReal = ({ conditionId }: Rating): boolean => conditionId !== null;

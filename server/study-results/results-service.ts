@@ -6,13 +6,13 @@ import type { Observation } from "../../core/studies/observation.ts";
 import { rangeOf, type Scale } from "../../core/studies/rubric.ts";
 import { studyVerdict } from "../../core/studies/study-verdict.ts";
 import { Annotator } from "../annotators/annotator.ts";
+import { giveWay } from "../database/give-way.ts";
 import type { Context } from "../graphql/context.ts";
 import type { Provenance } from "../graphql/provenance.ts";
 import { Condition } from "../studies/condition.ts";
 import type { Study } from "../studies/study.ts";
 import { StudyEvent } from "../studies/study-event.ts";
 import { StudyItem } from "../studies/study-item.ts";
-import { requireNoImport } from "../studies/study-lock.ts";
 import { StudyPosition } from "../studies/study-position.ts";
 import { agreementOn, isReal, type Rating, readRatings } from "./ratings.ts";
 import { resultNotes } from "./result-notes.ts";
@@ -20,13 +20,12 @@ import type { RaterResult, RatingSubset, ScaleResult, StudyResults } from "./res
 
 const DISAGREEMENTS_SHOWN = 20;
 
-export function ratingsOf({ lab, loaders }: Context, study: Study): Promise<Rating[]> {
-  requireNoImport(study);
+export function ratingsOf({ lab, loaders }: Context, { id }: Study): Promise<Rating[]> {
   return loaders.grouped(
-    "ratings",
-    study.id,
-    (ids) => readRatings(lab.db, ids),
-    ({ studyId }) => studyId,
+    `ratings of ${id}`,
+    id,
+    () => readRatings(lab.db, id),
+    () => id,
   );
 }
 
@@ -67,7 +66,7 @@ function spreadOf(ratings: Rating[], rubric: Scale[]): number {
 }
 
 export async function resultsOf(context: Context, study: Study, subset: RatingSubset): Promise<StudyResults> {
-  const { loaders } = context;
+  const { lab, loaders } = context;
   const [all, annotators, conditions, positions, events] = await Promise.all([
     ratingsOf(context, study),
     loaders.allBy(Annotator, "studyId", study.id),
@@ -77,18 +76,20 @@ export async function resultsOf(context: Context, study: Study, subset: RatingSu
   ]);
   const ratings = select(all, annotators, study, subset);
   const names = new Map<string | null, string>(conditions.map(({ id, name }) => [id, name]));
-  const observed = study.rubric.map((scale) => {
+  const scales: ScaleResult[] = [];
+  const leniencies = new Map<string, ReturnType<typeof raterLeniency>>();
+  for (const scale of study.rubric) {
+    await giveWay(lab.db);
     const observations = ratings.map(({ annotatorId, positionId, conditionId, scores }) => ({
       rater: annotatorId,
       position: positionId,
       condition: names.get(conditionId) ?? "",
       value: scores[scale.key],
     }));
-    return { scale, observations, leniency: raterLeniency(observations) };
-  });
-  const scales = observed.map(({ scale, observations }) =>
-    scaleResult(scale, observations, [...names.values()], ratings),
-  );
+    leniencies.set(scale.key, raterLeniency(observations));
+    scales.push(scaleResult(scale, observations, [...names.values()], ratings));
+  }
+  await giveWay(lab.db);
 
   const ratingsBy = groupBy(ratings, ({ annotatorId }) => annotatorId);
   const checksBy = groupBy(
@@ -100,10 +101,7 @@ export async function resultsOf(context: Context, study: Study, subset: RatingSu
     if (!own) return [];
     const checksFailed = checks.filter(failsCheck).length;
     const medianSeconds = median(own.flatMap(({ seconds }) => seconds ?? []));
-    const leniency = observed.map((each) => ({
-      scale: each.scale.key,
-      value: each.leniency.get(annotator.id) ?? null,
-    }));
+    const leniency = [...leniencies].map(([scale, byRater]) => ({ scale, value: byRater.get(annotator.id) ?? null }));
     return [
       {
         annotator,

@@ -9,6 +9,7 @@ import {
   moveStudy,
   openStudy,
   Rater,
+  ratingsCsv,
   readStudy,
   responsesCsv,
 } from "../support/studies.ts";
@@ -87,6 +88,21 @@ describeOnBothDatabases("a study, as its lead sees it", {}, (lab) => {
     expect(new Set(imported.scales[1].conditions.map(({ distribution }: Json) => distribution))).toEqual(
       new Set(results.scales[1].conditions.map(({ distribution }: Json) => distribution)),
     );
+  });
+
+  it("reads all of a large study's ratings or none, when they are removed meanwhile", async () => {
+    const { lead } = lab();
+    const id = await draftStudy(lead, responsesCsv(150));
+    await moveStudy(lead, "close", id);
+    await importFile(lead, "importRatings", id, ratingsCsv(150, 4));
+    const count = async (): Promise<number> => (await readStudy(lead, id, "results { ratings }")).results.ratings;
+    const counts = new Set([await count()]);
+    const reading = (async () => {
+      while (!counts.has(0)) counts.add(await count());
+    })();
+    await lead.query("mutation ($id: ID!) { removeImportedRatings(studyId: $id) { id } }", { id });
+    await reading;
+    expect([...counts]).toEqual([1800, 0]);
   });
 
   it("will not open while conditions cover different positions, or unawares with a giveaway", async () => {

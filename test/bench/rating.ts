@@ -1,11 +1,10 @@
 /** How long an annotator waits for the next item, and a lead for the results, on synthetic studies. */
 import { chromium } from "playwright-core";
 import { InputError } from "../../core/input-error.ts";
-import { Random } from "../../core/random.ts";
 import type { Api } from "../support/api.ts";
 import { TestLab } from "../support/lab.ts";
 import { FINDERS } from "../support/programs.ts";
-import { CONDITIONS, importFile, moveStudy, openStudy, Rater, readStudy } from "../support/studies.ts";
+import { CONDITIONS, importFile, moveStudy, openStudy, Rater, ratingsCsv, readStudy } from "../support/studies.ts";
 import { millisecondsOf, percentile, rounded } from "./timing.ts";
 
 const POSITIONS = [30, 2000];
@@ -40,23 +39,6 @@ async function waitsInBrowser(lead: Api, studyId: string, executablePath: string
   } finally {
     await browser.close();
   }
-}
-
-export function ratingsCsv(positions: number, ratersPerItem: number): string {
-  const random = new Random(1);
-  const rows = Array.from({ length: positions * ratersPerItem }, (_, row) =>
-    CONDITIONS.map((condition) =>
-      [
-        `R${row % 200}`,
-        condition,
-        `P${1 + Math.floor(row / ratersPerItem)}`,
-        random.below(2),
-        1 + random.below(5),
-        1 + random.below(5),
-      ].join(),
-    ),
-  );
-  return ["rater,condition,position,accuracy,guidance,personalization", ...rows.flat()].join("\n");
 }
 
 export async function benchmarkRating(): Promise<boolean> {

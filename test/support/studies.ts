@@ -1,3 +1,4 @@
+import { Random } from "../../core/random.ts";
 import { syntheticMistakes } from "../../seeds/demo-cohort.ts";
 import { Api, type Json } from "./api.ts";
 
@@ -100,4 +101,21 @@ export class Rater extends Api {
   private async step(mutation: string, variables?: object): Promise<Json> {
     return (await this.query(mutation, variables)).step.task;
   }
+}
+
+export function ratingsCsv(positions: number, ratersPerItem: number): string {
+  const random = new Random(1);
+  const rows = Array.from({ length: positions * ratersPerItem }, (_, row) =>
+    CONDITIONS.map((condition) =>
+      [
+        `R${row % 200}`,
+        condition,
+        `P${1 + Math.floor(row / ratersPerItem)}`,
+        random.below(2),
+        1 + random.below(5),
+        1 + random.below(5),
+      ].join(),
+    ),
+  );
+  return ["rater,condition,position,accuracy,guidance,personalization", ...rows.flat()].join("\n");
 }
