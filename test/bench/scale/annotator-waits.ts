@@ -1,16 +1,21 @@
 import { setTimeout } from "node:timers/promises";
 import type { Api } from "../../support/api.ts";
 import { importText, jobsOf, launch, smallPgn } from "../../support/experiments.ts";
-import { answersOf, importFile, openStudy, Rater, readStudy } from "../../support/studies.ts";
-import { ratingsCsv } from "../rating.ts";
+import { answersOf, importFile, openStudy, Rater, ratingsCsv, readStudy } from "../../support/studies.ts";
 import { millisecondsOf } from "../timing.ts";
 import { type Ids, positionsOf, RATERS, type Size } from "./synthetic-lab.ts";
 
 const POSITIONS = 100;
 const PAUSE_MS = 100;
+const READINGS = 5;
 
-/** From each answer to the next item, for as long as it takes to import ratings and games beside a training job. */
-export async function annotatorWaits(lead: Api, ids: Ids, size: Size): Promise<{ waits: number[]; importMs: number }> {
+interface Waits {
+  waits: number[];
+  milliseconds: number;
+}
+
+/** From each answer to the next item, for as long as it takes to do each thing beside a training job. */
+export async function annotatorWaits(lead: Api, ids: Ids, size: Size): Promise<Record<string, Waits>> {
   const studyId = await openStudy(lead, POSITIONS, { attentionCheckEvery: 0 });
   const csv = ratingsCsv(positionsOf(size), RATERS);
   const experiment = await launch(lead, ids.realDataset, "endless");
@@ -18,22 +23,31 @@ export async function annotatorWaits(lead: Api, ids: Ids, size: Size): Promise<{
 
   let rater = await Rater.invite(lead, studyId);
   let task = await rater.start();
-  let isImporting = true;
-  await importText(lead, "more.pgn", smallPgn(), { synthetic: true });
-  const importing = millisecondsOf(() => importFile(lead, "importRatings", ids.study, csv)).finally(() => {
-    isImporting = false;
-  });
-  const waits: number[] = [];
-  while (isImporting) {
-    waits.push(await millisecondsOf(async () => (task = await rater.submit(task, answersOf(3)))));
-    await setTimeout(PAUSE_MS);
-    if (task) continue;
-    rater = await Rater.invite(lead, studyId);
-    task = await rater.start();
+  async function waitsDuring(work: Promise<unknown>): Promise<Waits> {
+    let isBusy = true;
+    const timing = millisecondsOf(() => work).finally(() => {
+      isBusy = false;
+    });
+    const waits: number[] = [];
+    while (isBusy) {
+      waits.push(await millisecondsOf(async () => (task = await rater.submit(task, answersOf(3)))));
+      await setTimeout(PAUSE_MS);
+      if (task) continue;
+      rater = await Rater.invite(lead, studyId);
+      task = await rater.start();
+    }
+    return { waits, milliseconds: await timing };
   }
-  const importMs = await importing;
+  async function readResults(): Promise<void> {
+    for (let time = 0; time < READINGS; time++)
+      await readStudy(lead, ids.study, "agreement { ordinal } results { verdict }");
+  }
+
+  const reading = await waitsDuring(readResults());
+  await importText(lead, "more.pgn", smallPgn(), { synthetic: true });
+  const importing = await waitsDuring(importFile(lead, "importRatings", ids.study, csv));
   const { progress } = await readStudy(lead, ids.study, "progress { ratings }");
   if (progress.ratings !== 2 * size.ratings) throw new Error(`The study has ${progress.ratings} ratings.`);
   await lead.query("mutation ($id: ID!) { cancelExperiment(id: $id) { id } }", { id: experiment });
-  return { waits, importMs };
+  return { [`the results were read ${READINGS} times`]: reading, "games and ratings were imported": importing };
 }

@@ -64,7 +64,8 @@ function knownValues(ids: Ids, field: string): Record<string, unknown> {
     id: { ...ids, lineage: dataset, commands: experiment }[field],
     ids: /tracked/i.test(field) ? trackedRuns : runs,
     ...{ experiment, experimentId: experiment, datasetId: dataset, student, studentId: student },
-    ...{ jobId: job, studyId: study, runId: trackedRun },
+    ...{ chess: experiment, l2: "", math: "" },
+    ...{ tracingId: ids.tracing, jobId: job, studyId: study, runId: trackedRun },
     ...{ metrics: ["loss"], domain: "CHESS", family: "COMPACT", text: "nowhere", first: PAGE_SIZE },
     person: { studentId: student },
   };

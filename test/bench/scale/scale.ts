@@ -1,4 +1,4 @@
-/** Every page's queries, the main commands and an annotator's waits in a large synthetic lab, and in a tenth of it. */
+/** Every page and its queries, the main commands and an annotator's waits in a large synthetic lab, and in a tenth of it. */
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { InputError } from "../../../core/input-error.ts";
@@ -6,9 +6,11 @@ import { sum } from "../../../core/statistics/descriptive.ts";
 import type { Api } from "../../support/api.ts";
 import { cli, TestLab } from "../../support/lab.ts";
 import { Mlflow } from "../../support/mlflow.ts";
+import { FINDERS } from "../../support/programs.ts";
 import { millisecondsOf, percentile, rounded } from "../timing.ts";
 import { annotatorWaits } from "./annotator-waits.ts";
 import { pageQueries } from "./page-queries.ts";
+import { openPages } from "./pages.ts";
 import { fillLab, type Ids, type Size, sizeOf } from "./synthetic-lab.ts";
 
 const RUNS = 30_000;
@@ -26,7 +28,7 @@ interface Work {
   run(): Promise<unknown>;
 }
 
-function commands(lab: TestLab, { experiment }: Ids): Work[] {
+function commands(lab: TestLab, { experiment, sweep, study, student, dataset }: Ids): Work[] {
   const command = (name: string, ...args: string[]): Work => ({
     name: `command: ${name}`,
     async run() {
@@ -38,7 +40,15 @@ function commands(lab: TestLab, { experiment }: Ids): Work[] {
     command("jobs list"),
     command("students list"),
     command("experiment results", experiment),
-    command("report experiment", experiment, "-o", join(lab.dataDir, "report.html")),
+    command("experiment yaml", sweep),
+    command("adapters list", experiment),
+    command("students erase", student),
+    command("students export", student, join(lab.dataDir, "student.zip")),
+    command("export", dataset, join(lab.dataDir, "questions.jsonl")),
+    ...Object.entries({ experiment, sweep, study }).map(([subject, id]) =>
+      command(`report ${subject}`, id, "-o", join(lab.dataDir, "report.html")),
+    ),
+    command("backup", join(lab.dataDir, "backup.tar.gz")),
   ];
 }
 
@@ -82,13 +92,19 @@ interface Measured {
   annotator?: Awaited<ReturnType<typeof annotatorWaits>>;
 }
 
-async function measure(size: Size, isFull: boolean): Promise<Measured> {
+async function measure(size: Size, isFull: boolean, chromium: string): Promise<Measured> {
   const lab = await TestLab.start();
   try {
     const ids = await fillLab(lab, size);
     const { work, leftOut } = requests(lab.lead, ids);
     const timed = [];
     for (const each of work) timed.push({ ...each, durations: await durationsOf(each, isFull ? REPEATS.times : 3) });
+    const { pages, close } = await openPages(chromium, lab.lead, ids);
+    try {
+      for (const each of pages) timed.push({ ...each, durations: await durationsOf(each, 3) });
+    } finally {
+      await close();
+    }
     for (const each of commands(lab, ids)) timed.push({ ...each, durations: [await millisecondsOf(each.run)] });
     const { server, database } = residentMegabytes(lab.process.pid);
     const counts = Object.entries(size).map(([what, count]) => `${count.toLocaleString("en")} ${what}`);
@@ -101,8 +117,10 @@ async function measure(size: Size, isFull: boolean): Promise<Measured> {
 
 export async function benchmarkScale(runs = String(RUNS)): Promise<boolean> {
   if (!(Number(runs) >= FEWEST_RUNS)) throw new InputError(`Give a number of runs, ${FEWEST_RUNS} at least.`);
-  const tenth = await measure(sizeOf(Math.round(Number(runs) / 10)), false);
-  const { timed, leftOut, annotator } = await measure(sizeOf(Math.round(Number(runs))), true);
+  const chromium = FINDERS.Chromium();
+  if (!chromium) throw new InputError("This benchmark needs Chromium.");
+  const tenth = await measure(sizeOf(Math.round(Number(runs) / 10)), false, chromium);
+  const { timed, leftOut, annotator } = await measure(sizeOf(Math.round(Number(runs))), true, chromium);
   const rows = timed.map(({ name, target, durations }, index) => {
     const [median, slow] = [percentile(durations, 50), percentile(durations, 95)];
     const growth = rounded(median / percentile(tenth.timed[index].durations, 50));
@@ -117,11 +135,12 @@ export async function benchmarkScale(runs = String(RUNS)): Promise<boolean> {
     `${lists.filter(({ met }) => met).length} of ${lists.length} lists, with their orders and filters, met the target.`,
   );
   console.log(`Not timed, for want of what they ask about: ${leftOut.join(", ")}.`);
-  const { waits = [], importMs = 0 } = annotator ?? {};
-  const longest = percentile(waits, 100);
-  console.log(
-    `While the ratings were imported again, in ${rounded(importMs / 1000)} s, an annotator waited ${waits.length} times:`,
-    `${percentile(waits, 50)} at the median and ${longest} at most. The target is ${TARGETS_MS.annotator}.`,
-  );
-  return rows.every(({ met }) => met) && longest <= TARGETS_MS.annotator;
+  const waited = Object.entries(annotator ?? {});
+  for (const [meanwhile, { waits, milliseconds }] of waited) {
+    console.log(
+      `While ${meanwhile}, in ${rounded(milliseconds / 1000)} s, an annotator waited ${waits.length} times:`,
+      `${percentile(waits, 50)} at the median and ${percentile(waits, 100)} at most. The target is ${TARGETS_MS.annotator}.`,
+    );
+  }
+  return rows.every(({ met }) => met) && waited.every(([, { waits }]) => Math.max(...waits) <= TARGETS_MS.annotator);
 }

@@ -9,6 +9,7 @@ import type { TestLab } from "../../support/lab.ts";
 import { Mlflow } from "../../support/mlflow.ts";
 import { moveStudy, openStudy } from "../../support/studies.ts";
 import { fillWhileStopped } from "../stopped-lab.ts";
+import { type Trained, trainSmallThings } from "./trained-things.ts";
 
 export const RATERS = 50;
 const RUNS_PER_EXPERIMENT = 6;
@@ -41,7 +42,8 @@ export type Ids = Record<
   "experiment" | "dataset" | "student" | "job" | "adapter" | "sweep" | "study" | "trackedRun" | "realDataset",
   string
 > &
-  Record<"runs" | "trackedRuns", string[]>;
+  Record<"runs" | "trackedRuns", string[]> &
+  Trained;
 
 const SCORES = {
   fidelity: 0.5,
@@ -144,7 +146,7 @@ async function logLongRun(lead: Api): Promise<void> {
   await mlflow.call("runs/log-batch", { run_id, metrics, params });
 }
 
-async function findIds(db: EntityManager): Promise<Omit<Ids, "study" | "realDataset">> {
+async function findIds(db: EntityManager): Promise<Omit<Ids, "study" | "realDataset" | keyof Trained>> {
   const [ids] = await db.query(`
     SELECT id AS experiment, id AS job, "datasetId" AS dataset, md5('sweep0')::uuid AS sweep,
       (SELECT id FROM students WHERE "datasetId" = large."datasetId" LIMIT 1) AS student,
@@ -168,10 +170,11 @@ export async function fillLab(lab: TestLab, size: Size): Promise<Ids> {
   const study = await openStudy(lead, positionsOf(size), { name: "Synthetic study" });
   await moveStudy(lead, "close", study);
   await imported;
-  return fillWhileStopped(lab, async (db) => {
+  const filled = await fillWhileStopped(lab, async (db) => {
     await db.query("SELECT setseed(0.5)");
     for (const statement of [...experimentsSql(size), ...trackingSql(size), ...ratingsSql(study)])
       await db.query(statement);
     return { ...(await findIds(db)), study, realDataset };
   });
+  return { ...filled, ...(await trainSmallThings(lab.lead, realDataset)) };
 }
