@@ -4,6 +4,7 @@ import { BaseSequencer, type TestSpecification } from "vitest/node";
 import { SHORT_LIVED_FLAGS } from "./test/support/v8-flags.ts";
 
 const PURE_TESTS = ["{core,formats,server,seeds}/**/*.test.ts", "web/{features,shared}/**/*.test.ts"];
+const SERVED_TESTS = ["test/{api,browser}/*.test.ts"];
 const SLOWEST_FIRST = ["language-model", "browser", "cli", "faults", "api"];
 
 /** Unit tests come last, so that no core is idle while a long suite finishes. */
@@ -22,11 +23,17 @@ export default defineConfig({
   resolve: { alias: [{ find: /^graphql$/, replacement: "graphql/index.js" }] },
   test: {
     projects: [
-      { extends: true, test: { name: "isolated", include: ["{apps,test}/**/*.test.ts"] } },
-      // These change nothing global, and loading their modules anew for each file would take longer than they do.
+      { extends: true, test: { name: "isolated", include: ["{apps,test}/**/*.test.ts"], exclude: SERVED_TESTS } },
+      // These change nothing global, so a worker need not load their modules anew for each file.
+      { extends: true, test: { name: "served", include: SERVED_TESTS, isolate: false, restoreMocks: true } },
       { extends: true, test: { name: "pure", include: PURE_TESTS, isolate: false } },
     ],
-    env: { ORT_DISABLE_TELEMETRY: "1", PYTHONDONTWRITEBYTECODE: "" },
+    env: {
+      ORT_DISABLE_TELEMETRY: "1",
+      PYTHONDONTWRITEBYTECODE: "",
+      // The tests start over a thousand Node processes, and each would spend longer reading these than starting.
+      NODE_EXTRA_CA_CERTS: "",
+    },
     globalSetup: "test/support/shared-folder.ts",
     execArgv: SHORT_LIVED_FLAGS,
     sequence: { sequencer: SlowestFirst },

@@ -6,7 +6,7 @@ import { cpSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve as resolvePath } from "node:path";
 import { Api } from "./api.ts";
-import { blankCluster } from "./blank-cluster.ts";
+import { newDatabase } from "./new-database.ts";
 import { SHORT_LIVED_FLAGS } from "./v8-flags.ts";
 
 // A test's server is short-lived, but a benchmark must run the command as users do.
@@ -50,7 +50,7 @@ export class TestLab {
     const lab = new TestLab(options);
     if (options.data) cpSync(await options.data(), lab.dataDir, { recursive: true });
     else if (!options.env?.DATABASE_URL)
-      cpSync(await blankCluster(), join(lab.dataDir, "database"), { recursive: true });
+      cpSync(await newDatabase(CLI, ENVIRONMENT), join(lab.dataDir, "database"), { recursive: true });
     await lab.restart();
     return lab;
   }
