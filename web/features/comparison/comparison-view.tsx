@@ -152,7 +152,7 @@ export function ComparisonView({ experiment }: { experiment: Experiment }): Reac
   const { domain } = experiment.dataset;
   const report = useReportRequest(experiment);
   return (
-    <Detail query={COMPARISON} variables={useComparisonChoice(experiment)}>
+    <Detail query={COMPARISON} variables={useComparisonChoice(experiment)} isBulky>
       {({ comparison }, source) => (
         <Comparison
           comparison={comparison}

@@ -145,7 +145,7 @@ function Guidance({ experiment: { id, comparison }, source, report }: GuidancePr
 export function GuidanceView({ experiment }: { experiment: Experiment }): ReactNode {
   const report = useReportRequest(experiment);
   return (
-    <Detail query={GUIDANCE} variables={useComparisonChoice(experiment)}>
+    <Detail query={GUIDANCE} variables={useComparisonChoice(experiment)} isBulky>
       {(results, source) => <Guidance experiment={results} source={source} report={report} />}
     </Detail>
   );

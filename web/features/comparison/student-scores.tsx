@@ -11,7 +11,6 @@ import type { QuerySource } from "../../shared/table/query-link.tsx";
 import { updateUrl, useUrlChoice } from "../../shared/url-state.ts";
 import type { Experiment } from "../experiments/experiment.ts";
 import { useComparisonChoice } from "./comparison-choice.tsx";
-import { CONTRAST } from "./contrast.ts";
 import { FiguresSection } from "./figures-section.tsx";
 import { aboutRuns } from "./run-figures.ts";
 
@@ -24,16 +23,15 @@ const SCORES = graphql(
         systems {
           id name provenance caveat
           results {
-            id fidelity responsiveness answerStated answerWithheld noGuidance shuffledGuidance
+            fidelity responsiveness answerStated answerWithheld noGuidance shuffledGuidance
             singleTurnRecords guidedRecords
             student { id pseudonym rating }
           }
         }
-        contrasts { ...PairedDifference }
+        contrasts { metric baseline perStudent { difference student { id } } }
       }
     }
   }`,
-  [CONTRAST],
 );
 
 type Results = NonNullable<ResultOf<typeof SCORES>["experiment"]>;
@@ -142,7 +140,7 @@ function ScoreTable({
 
 export function StudentScores({ experiment }: { experiment: Experiment }): ReactNode {
   return (
-    <Detail query={SCORES} variables={useComparisonChoice(experiment)}>
+    <Detail query={SCORES} variables={useComparisonChoice(experiment)} isBulky>
       {(results, source) => <ScoreTable experiment={results} source={source} />}
     </Detail>
   );

@@ -2,6 +2,7 @@ import { useMutation, useQuery } from "@apollo/client/react";
 import { Button, Checkbox, Group, Skeleton, Stack, Text, TextInput } from "@mantine/core";
 import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
+import { UNCACHED } from "../../shared/api/client.ts";
 import { graphql } from "../../shared/api/graphql.ts";
 import { useAction } from "../../shared/api/use-action.ts";
 import { Facts } from "../../shared/display/facts.tsx";
@@ -70,8 +71,7 @@ export function Preview(props: { person: Person }): ReactNode {
   const person = { ...props.person, sparedDatasetIds: spared.map(({ id }) => id) };
   const { data, error } = useQuery(PREVIEW, {
     variables: { person },
-    fetchPolicy: "no-cache",
-    nextFetchPolicy: "no-cache",
+    ...UNCACHED,
   });
   if (error) return <Problem message={error.message} />;
   if (!data) return <Skeleton h={240} data-loading />;

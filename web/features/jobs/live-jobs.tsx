@@ -1,6 +1,6 @@
 import { useSubscription } from "@apollo/client/react";
 import { Alert } from "@mantine/core";
-import { useThrottledCallback } from "@mantine/hooks";
+import { useThrottledCallback, useTimeout } from "@mantine/hooks";
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import { refreshQueries, socket } from "../../shared/api/client.ts";
 import { graphql } from "../../shared/api/graphql.ts";
@@ -17,11 +17,15 @@ const JOB_CHANGED = graphql(
 );
 
 const REFRESH_INTERVAL_MS = 500;
+const LONGEST_WAIT_MS = 1000;
 
 /** Keeps the page live: progress goes straight to the cache, and a change of status fetches everything again. */
-export function LiveJobs(): ReactNode {
+export function LiveJobs({ children }: { children: ReactNode }): ReactNode {
   const standings = useRef(new Map<string, string>());
   const [disconnected, setDisconnected] = useState(false);
+  // The page waits for the socket, or it would have to fetch everything twice.
+  const [isShown, setShown] = useState(false);
+  useTimeout(() => setShown(true), LONGEST_WAIT_MS, { autoInvoke: true });
   const refresh = useThrottledCallback(() => refreshQueries(), REFRESH_INTERVAL_MS);
 
   useSubscription(JOB_CHANGED, {
@@ -44,18 +48,23 @@ export function LiveJobs(): ReactNode {
       socket.on("connected", () => {
         setDisconnected(false);
         // Changes made before this moment were sent to nobody.
-        refresh();
+        if (isShown) refresh();
+        setShown(true);
       }),
     ];
     return () => {
       for (const stop of listeners) stop();
     };
-  }, [refresh]);
+  }, [refresh, isShown]);
 
-  if (!disconnected) return null;
   return (
-    <Alert color="yellow" mb="md" py="xs">
-      The connection to the server is down, so this page may be out of date. Reconnecting…
-    </Alert>
+    <>
+      {disconnected && (
+        <Alert color="yellow" mb="md" py="xs">
+          The connection to the server is down, so this page may be out of date. Reconnecting…
+        </Alert>
+      )}
+      {isShown && children}
+    </>
   );
 }

@@ -2,6 +2,7 @@ import { useQuery } from "@apollo/client/react";
 import { Skeleton, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { DIFFERENCE_KEY, TEST_METHOD } from "../../../core/comparison/contrast-wording.ts";
+import { UNCACHED } from "../../shared/api/client.ts";
 import { graphql } from "../../shared/api/graphql.ts";
 import { Caveat } from "../../shared/display/caveat.tsx";
 import { Notes } from "../../shared/display/notes.tsx";
@@ -23,7 +24,7 @@ const COMPARISON = graphql(
 
 /** The first run against each of the others, or why they cannot be paired. */
 export function PairedRuns({ ids }: { ids: string[] }): ReactNode {
-  const { data, error } = useQuery(COMPARISON, { variables: { ids } });
+  const { data, error } = useQuery(COMPARISON, { variables: { ids }, ...UNCACHED });
   if (error)
     return (
       <Section title="No paired comparison">

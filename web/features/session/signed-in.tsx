@@ -42,14 +42,7 @@ export function SignedIn({ children }: { children: ReactNode }): ReactNode {
   return (
     <MeContext value={session.me}>
       <Shell me={session.me} onSignOut={() => signOut().catch(reportFailure)}>
-        {session.me.role === "ANNOTATOR" ? (
-          <MyStudiesPage />
-        ) : (
-          <>
-            <LiveJobs />
-            {children}
-          </>
-        )}
+        {session.me.role === "ANNOTATOR" ? <MyStudiesPage /> : <LiveJobs>{children}</LiveJobs>}
       </Shell>
     </MeContext>
   );

@@ -29,6 +29,8 @@ const sessionWatch = new ErrorLink(({ error }) => {
   if (extensionOf(error, "code") === "UNAUTHENTICATED") void refreshQueries(["Session"]);
 });
 
+export const UNCACHED = { fetchPolicy: "no-cache", nextFetchPolicy: "no-cache" } as const;
+
 const MERGED = { merge: true };
 
 export const client = new ApolloClient({

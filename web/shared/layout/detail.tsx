@@ -3,6 +3,7 @@ import { useQuery } from "@apollo/client/react";
 import { Skeleton } from "@mantine/core";
 import { useSearchParams } from "next/navigation";
 import { Fragment, type ReactNode } from "react";
+import { UNCACHED } from "../api/client.ts";
 import { Link } from "../display/link.tsx";
 import { Problem } from "../display/problem.tsx";
 import { routes } from "../routes.ts";
@@ -14,6 +15,8 @@ interface DetailProps<Item, Variables> {
   query: TypedDocumentNode<Record<string, Item | null>, Variables>;
   /** The query's other variables. */
   variables?: NoInfer<Omit<Variables, "id">>;
+  /** For figures of every student, which take the cache longer to take apart than the server to send. */
+  isBulky?: boolean;
   children: (item: Item, source: QuerySource) => ReactNode;
 }
 
@@ -29,7 +32,7 @@ export function NotFound(): ReactNode {
 export function Detail<Item, Variables extends { id: string }>(props: DetailProps<Item, Variables>): ReactNode {
   const { query, children } = props;
   const variables = { ...props.variables, id: useSearchParams().get("id") ?? "" } as Variables;
-  const { data, error } = useQuery(query, { variables });
+  const { data, error } = useQuery(query, { variables, ...(props.isBulky && UNCACHED) });
   const item = Object.values(data ?? {}).at(0);
   if (item === null) return <NotFound />;
   return (
