@@ -62,15 +62,23 @@ export async function previewErasure(lab: Lab, input: object): Promise<ErasurePr
     const { withdrawn } = await falloutOf(lab.db, place, isShared(place));
     holdings.push(await holdingOf(lab, place, await belongingsIn(lab, place), withdrawn));
   }
-  const mentions = subject.pattern && (await scrubMentions(lab.db, subject.pattern));
-  const scrubbed = mentions?.scrubbed ?? null;
+  // The search reads every table, so only those who ask for its findings wait for it.
+  let searching: Promise<Pick<Erasure, "scrubbed" | "remaining">> | undefined;
+  const mentions = (): NonNullable<typeof searching> =>
+    (searching ??= subject.pattern
+      ? scrubMentions(lab.db, subject.pattern)
+      : Promise.resolve({ scrubbed: null, remaining: [] }));
   return {
     name: subject.name,
     domain: subject.domain,
     holdings,
     uploads: (await uploadsHolding(lab, subject, places)).flatMap(({ name }) => name ?? []),
-    scrubbed,
-    outOfReach: limitsOf(lab, { domain: subject.domain, scrubbed, remaining: mentions?.remaining ?? [] }, holdings),
+    get scrubbed() {
+      return mentions().then(({ scrubbed }) => scrubbed);
+    },
+    get outOfReach() {
+      return mentions().then((found) => limitsOf(lab, { domain: subject.domain, ...found }, holdings));
+    },
     exportPath: places.length > 0 ? personExportPath(subject, subject.sparedIds) : null,
     earlier: await lab.db.findOneBy(Erasure, { personHash: subject.personHash }),
   };

@@ -37,10 +37,10 @@ export class ErasurePreview {
   uploads!: string[];
 
   @Field(() => [Mention], "Where the name would be replaced. Null if it is too short to search text for.", NULLABLE)
-  scrubbed!: Mention[] | null;
+  scrubbed!: Promise<Mention[] | null>;
 
   @Field(() => [String], OUT_OF_REACH)
-  outOfReach!: string[];
+  outOfReach!: Promise<string[]>;
 
   @Field(() => String, "A lead's download: all of `holdings` as a zip with an index. Null if there are none.", NULLABLE)
   exportPath!: string | null;

@@ -31,8 +31,8 @@ const personOf = (student: string, { domain, spare }: PersonOptions): object => 
   sparedDatasetIds: spare,
 });
 
-async function previewOf(client: Client, person: object): Promise<Preview> {
-  const query = `query ($person: PersonInput!) { erasurePreview(person: $person) { ${PREVIEW} } }`;
+async function previewOf(client: Client, person: object, fields = PREVIEW): Promise<Preview> {
+  const query = `query ($person: PersonInput!) { erasurePreview(person: $person) { ${fields} } }`;
   return (await client.query<{ erasurePreview: Preview }>(query, { person })).erasurePreview;
 }
 
@@ -97,7 +97,7 @@ const exportData = aboutPerson("export")
   .argument("<file>")
   .action(async (student: string, file: string, options: PersonOptions) => {
     await withServer(options, async (client) => {
-      const { exportPath } = await previewOf(client, personOf(student, options));
+      const { exportPath } = await previewOf(client, personOf(student, options), "exportPath");
       if (!exportPath) throw new InputError("No dataset holds this person.");
       await saveDownload(client, exportPath, file);
     });
