@@ -1,8 +1,9 @@
-import { setImmediate, setTimeout } from "node:timers/promises";
+import { setTimeout } from "node:timers/promises";
 import type { Pool } from "pg";
 import type { EntityManager } from "typeorm";
 
 const LONGEST_PAUSE_MS = 250;
+const TIMES_FREE = 3;
 
 /**
  * For long work outside a transaction, between its steps: lets a request that is using the database finish first.
@@ -11,6 +12,10 @@ const LONGEST_PAUSE_MS = 250;
 export async function giveWay(db: EntityManager): Promise<void> {
   const pool: Pool = Reflect.get(db.dataSource.driver, "master");
   const isTaken = (): boolean => pool.idleCount === 0 && pool.totalCount === pool.options.max;
-  await setImmediate();
-  for (const deadline = Date.now() + LONGEST_PAUSE_MS; isTaken() && Date.now() < deadline; ) await setTimeout(1);
+  // A request leaves the connection free for a moment between its statements, so once is not enough.
+  const deadline = Date.now() + LONGEST_PAUSE_MS;
+  for (let timesFree = 0; timesFree < TIMES_FREE && Date.now() < deadline; ) {
+    await setTimeout(1);
+    timesFree = isTaken() ? 0 : timesFree + 1;
+  }
 }

@@ -1,4 +1,5 @@
 import { PUBLISHED_RATINGS, PUBLISHED_RATINGS_SOURCE } from "../../seeds/published-results.ts";
+import { giveWay } from "../database/give-way.ts";
 import type { Context, SignedIn } from "../graphql/context.ts";
 import {
   Arg,
@@ -64,7 +65,12 @@ export class StudyResultsResolver {
   )
   async agreement(@Root() study: Study, @Ctx() context: Context): Promise<Agreement[]> {
     const ratings = (await ratingsOf(context, study)).filter(isReal);
-    return study.rubric.map((scale) => agreementOn(scale, ratings));
+    const agreements: Agreement[] = [];
+    for (const scale of study.rubric) {
+      await giveWay(context.lab.db);
+      agreements.push(agreementOn(scale, ratings));
+    }
+    return agreements;
   }
 
   @FieldResolver(() => StudyResults, "Null until the study is closed or unblinded.", NULLABLE)
