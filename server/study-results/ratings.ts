@@ -65,14 +65,18 @@ export async function readRatings(db: EntityManager, studyId: string): Promise<R
 
 export const isReal = ({ conditionId }: Rating): boolean => conditionId !== null;
 
-export function agreementOn(scale: Scale, ratings: Rating[]): Agreement {
-  const units = [...groupBy(ratings, ({ itemId }) => itemId).values()].map((unit) =>
-    unit.map(({ scores }) => scores[scale.key]),
-  );
-  return {
-    scale,
-    items: units.filter((unit) => unit.length > 1).length,
-    nominal: krippendorffAlpha(units, "nominal"),
-    ordinal: krippendorffAlpha(units, "ordinal"),
-  };
+export async function agreementsOn(db: EntityManager, rubric: Scale[], ratings: Rating[]): Promise<Agreement[]> {
+  const byItem = [...groupBy(ratings, ({ itemId }) => itemId).values()];
+  const agreements: Agreement[] = [];
+  for (const scale of rubric) {
+    await giveWay(db);
+    const units = byItem.map((unit) => unit.map(({ scores }) => scores[scale.key]));
+    agreements.push({
+      scale,
+      items: units.filter((unit) => unit.length > 1).length,
+      nominal: krippendorffAlpha(units, "nominal"),
+      ordinal: krippendorffAlpha(units, "ordinal"),
+    });
+  }
+  return agreements;
 }

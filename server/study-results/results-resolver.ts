@@ -1,5 +1,4 @@
 import { PUBLISHED_RATINGS, PUBLISHED_RATINGS_SOURCE } from "../../seeds/published-results.ts";
-import { giveWay } from "../database/give-way.ts";
 import type { Context, SignedIn } from "../graphql/context.ts";
 import {
   Arg,
@@ -21,7 +20,7 @@ import { isUnblinded, Study } from "../studies/study.ts";
 import { LEADS, READERS } from "../users/role.ts";
 import { exportPath } from "./export-route.ts";
 import { importRatings, removeImportedRatings } from "./rating-import.ts";
-import { agreementOn, isReal } from "./ratings.ts";
+import { agreementsOn, isReal } from "./ratings.ts";
 import { Agreement, RatingSubset, StudyResults } from "./results.ts";
 import { ratingsOf, resultsOf } from "./results-service.ts";
 
@@ -65,12 +64,7 @@ export class StudyResultsResolver {
   )
   async agreement(@Root() study: Study, @Ctx() context: Context): Promise<Agreement[]> {
     const ratings = (await ratingsOf(context, study)).filter(isReal);
-    const agreements: Agreement[] = [];
-    for (const scale of study.rubric) {
-      await giveWay(context.lab.db);
-      agreements.push(agreementOn(scale, ratings));
-    }
-    return agreements;
+    return agreementsOn(context.lab.db, study.rubric, ratings);
   }
 
   @FieldResolver(() => StudyResults, "Null until the study is closed or unblinded.", NULLABLE)

@@ -14,9 +14,9 @@ import type { Study } from "../studies/study.ts";
 import { StudyEvent } from "../studies/study-event.ts";
 import { StudyItem } from "../studies/study-item.ts";
 import { StudyPosition } from "../studies/study-position.ts";
-import { agreementOn, isReal, type Rating, readRatings } from "./ratings.ts";
+import { agreementsOn, isReal, type Rating, readRatings } from "./ratings.ts";
 import { resultNotes } from "./result-notes.ts";
-import type { RaterResult, RatingSubset, ScaleResult, StudyResults } from "./results.ts";
+import type { Agreement, RaterResult, RatingSubset, ScaleResult, StudyResults } from "./results.ts";
 
 const DISAGREEMENTS_SHOWN = 20;
 
@@ -45,7 +45,8 @@ function select(all: Rating[], annotators: Annotator[], study: Study, subset: Ra
     .filter(({ annotatorId }) => counted.has(annotatorId));
 }
 
-function scaleResult(scale: Scale, observations: Observation[], conditions: string[], ratings: Rating[]): ScaleResult {
+function scaleResult(agreement: Agreement, observations: Observation[], conditions: string[]): ScaleResult {
+  const { scale } = agreement;
   const range = rangeOf(scale);
   const { means, contrasts } = conditionEffects(observations, conditions, range);
   const distributions = new Map(conditions.map((condition) => [condition, scale.anchors.map(() => 0)]));
@@ -54,7 +55,7 @@ function scaleResult(scale: Scale, observations: Observation[], conditions: stri
     scale,
     conditions: means.map((each) => ({ ...each, distribution: distributions.get(each.condition) ?? [] })),
     contrasts,
-    agreement: agreementOn(scale, ratings),
+    agreement,
   };
 }
 
@@ -78,7 +79,8 @@ export async function resultsOf(context: Context, study: Study, subset: RatingSu
   const names = new Map<string | null, string>(conditions.map(({ id, name }) => [id, name]));
   const scales: ScaleResult[] = [];
   const leniencies = new Map<string, ReturnType<typeof raterLeniency>>();
-  for (const scale of study.rubric) {
+  for (const agreement of await agreementsOn(lab.db, study.rubric, ratings)) {
+    const { scale } = agreement;
     await giveWay(lab.db);
     const observations = ratings.map(({ annotatorId, positionId, conditionId, scores }) => ({
       rater: annotatorId,
@@ -87,7 +89,8 @@ export async function resultsOf(context: Context, study: Study, subset: RatingSu
       value: scores[scale.key],
     }));
     leniencies.set(scale.key, raterLeniency(observations));
-    scales.push(scaleResult(scale, observations, [...names.values()], ratings));
+    await giveWay(lab.db);
+    scales.push(scaleResult(agreement, observations, [...names.values()]));
   }
   await giveWay(lab.db);
 

@@ -9,13 +9,13 @@ const POSITIONS = 100;
 const PAUSE_MS = 100;
 const READINGS = 5;
 
-interface Waits {
+export interface Waits {
   waits: number[];
   milliseconds: number;
 }
 
 /** From each answer to the next item, for as long as it takes to do each thing beside a training job. */
-export async function annotatorWaits(lead: Api, ids: Ids, size: Size): Promise<Record<string, Waits>> {
+export async function annotatorWaits(lead: Api, ids: Ids, size: Size): Promise<Record<"reading" | "importing", Waits>> {
   const studyId = await openStudy(lead, POSITIONS, { attentionCheckEvery: 0 });
   const csv = ratingsCsv(positionsOf(size), RATERS);
   const experiment = await launch(lead, ids.realDataset, "endless");
@@ -39,8 +39,9 @@ export async function annotatorWaits(lead: Api, ids: Ids, size: Size): Promise<R
     return { waits, milliseconds: await timing };
   }
   async function readResults(): Promise<void> {
-    for (let time = 0; time < READINGS; time++)
-      await readStudy(lead, ids.study, "agreement { ordinal } results { verdict }");
+    for (let time = 0; time < READINGS; time++) {
+      for (const fields of ["agreement { ordinal }", "results { verdict }"]) await readStudy(lead, ids.study, fields);
+    }
   }
 
   const reading = await waitsDuring(readResults());
@@ -49,5 +50,5 @@ export async function annotatorWaits(lead: Api, ids: Ids, size: Size): Promise<R
   const { progress } = await readStudy(lead, ids.study, "progress { ratings }");
   if (progress.ratings !== 2 * size.ratings) throw new Error(`The study has ${progress.ratings} ratings.`);
   await lead.query("mutation ($id: ID!) { cancelExperiment(id: $id) { id } }", { id: experiment });
-  return { [`the results were read ${READINGS} times`]: reading, "games and ratings were imported": importing };
+  return { reading, importing };
 }

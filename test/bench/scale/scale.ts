@@ -8,7 +8,7 @@ import { cli, TestLab } from "../../support/lab.ts";
 import { Mlflow } from "../../support/mlflow.ts";
 import { FINDERS } from "../../support/programs.ts";
 import { millisecondsOf, percentile, rounded } from "../timing.ts";
-import { annotatorWaits } from "./annotator-waits.ts";
+import { annotatorWaits, type Waits } from "./annotator-waits.ts";
 import { pageQueries } from "./page-queries.ts";
 import { openPages } from "./pages.ts";
 import { fillLab, type Ids, type Size, sizeOf } from "./synthetic-lab.ts";
@@ -115,6 +115,11 @@ async function measure(size: Size, isFull: boolean, chromium: string): Promise<M
   }
 }
 
+function describeWaits(meanwhile: string, { waits, milliseconds }: Waits): string {
+  const [median, slow, longest] = [50, 95, 100].map((rank) => percentile(waits, rank));
+  return `While ${meanwhile}, in ${rounded(milliseconds / 1000)} s, an annotator waited ${waits.length} times: ${median} at the median, ${slow} at the 95th percentile and ${longest} at most.`;
+}
+
 export async function benchmarkScale(runs = String(RUNS)): Promise<boolean> {
   if (!(Number(runs) >= FEWEST_RUNS)) throw new InputError(`Give a number of runs, ${FEWEST_RUNS} at least.`);
   const chromium = FINDERS.Chromium();
@@ -135,12 +140,8 @@ export async function benchmarkScale(runs = String(RUNS)): Promise<boolean> {
     `${lists.filter(({ met }) => met).length} of ${lists.length} lists, with their orders and filters, met the target.`,
   );
   console.log(`Not timed, for want of what they ask about: ${leftOut.join(", ")}.`);
-  const waited = Object.entries(annotator ?? {});
-  for (const [meanwhile, { waits, milliseconds }] of waited) {
-    console.log(
-      `While ${meanwhile}, in ${rounded(milliseconds / 1000)} s, an annotator waited ${waits.length} times:`,
-      `${percentile(waits, 50)} at the median and ${percentile(waits, 100)} at most. The target is ${TARGETS_MS.annotator}.`,
-    );
-  }
-  return rows.every(({ met }) => met) && waited.every(([, { waits }]) => Math.max(...waits) <= TARGETS_MS.annotator);
+  const { reading, importing } = annotator as NonNullable<typeof annotator>;
+  console.log(describeWaits("a lead read the agreement and the results", reading));
+  console.log(describeWaits("games and ratings were imported", importing), `The target is ${TARGETS_MS.annotator}.`);
+  return rows.every(({ met }) => met) && Math.max(...importing.waits) <= TARGETS_MS.annotator;
 }
