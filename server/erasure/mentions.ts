@@ -42,8 +42,6 @@ const HAS_FREE_KEYS = /^tracked_/;
 /** These go with their rows, or are edited by other means. */
 const HANDLED_ELSEWHERE = ["students.outsideName", "datasets.options", "lichess_accounts.username"];
 
-const LONG_STATEMENT_MS = 10;
-
 interface TextColumn {
   table: string;
   column: string;
@@ -97,9 +95,8 @@ export async function scrubMentions(db: EntityManager, pattern: NamePattern, rep
   const mentions: Mentions = { scrubbed: [], remaining: [] };
   for (const where of textColumns(db)) {
     const { table, column } = where;
-    const began = performance.now();
     const rows = await rowsWith(db, where, pattern);
-    if (replacement === undefined && performance.now() - began > LONG_STATEMENT_MS) await giveWay(db);
+    if (replacement === undefined) await giveWay(db);
     if (rows.length === 0) continue;
     mentions[isFreeText(where) ? "scrubbed" : "remaining"].push({ place: `${table}.${column}`, rows: rows.length });
     if (replacement === undefined || !isFreeText(where)) continue;

@@ -38,9 +38,12 @@ async function readInSlices(db: EntityManager, studyId: string): Promise<Rating[
   for (let start = 0; start < items.length; start += ITEMS_PER_SLICE) {
     await giveWay(db);
     const slice = new Map(items.slice(start, start + ITEMS_PER_SLICE).map((item) => [item.itemId, item]));
+    // `OFFSET 0` holds it to the index. Just after an import, the planner would read the whole table for each slice.
     const rated = await db.sql<Rated[]>`
-      SELECT serial, "annotatorId", "itemId", answers -> 'scores' AS scores, seconds FROM assignments
-      WHERE "itemId" = ANY(${[...slice.keys()]}) AND status = 'RATED'`;
+      SELECT rated.* FROM unnest(${[...slice.keys()]}::uuid[]) wanted, LATERAL (
+        SELECT serial, "annotatorId", "itemId", answers -> 'scores' AS scores, seconds FROM assignments
+        WHERE "itemId" = wanted AND status = 'RATED' OFFSET 0
+      ) rated`;
     for (const row of rated) {
       const { serial, scores, seconds } = row;
       const { itemId, positionId, conditionId, expected } = slice.get(row.itemId) as Item;
