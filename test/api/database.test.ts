@@ -8,7 +8,9 @@ import { startEmbedded } from "../../server/database/embedded.ts";
 import { openDatabase } from "../../server/database/open-database.ts";
 import { Loaders } from "../../server/graphql/loaders.ts";
 import { createSchema } from "../../server/graphql/schema.ts";
-import { discardUnfinishedImports } from "../../server/study-results/rating-import.ts";
+import type { Lab } from "../../server/lab.ts";
+import { discardUnfinishedImports, removeImportedRatings } from "../../server/study-results/rating-import.ts";
+import { readRatings } from "../../server/study-results/ratings.ts";
 import { importText, launch } from "../support/experiments.ts";
 import { TestLab } from "../support/lab.ts";
 import { draftStudy, importFile, moveStudy, responsesCsv } from "../support/studies.ts";
@@ -79,4 +81,17 @@ it("removes what an unfinished import of ratings has stored, and nothing earlier
   await discardUnfinishedImports(source.manager);
   expect(await stored()).toEqual([{ label: "early", ratings: 1 }]);
   expect(await source.query(`SELECT "importingAfter" FROM studies`)).toEqual([{ importingAfter: null }]);
+});
+
+it("reads a study's ratings again if imported ones are removed while it reads", async () => {
+  const db = source.manager;
+  const [{ id }] = await source.query("SELECT id FROM studies");
+  expect(await readRatings(db, id)).not.toEqual([]);
+  const sql = db.sql.bind(db);
+  vi.spyOn(db, "sql").mockImplementation(async (text, ...values) => {
+    const rows = await sql(text, ...values);
+    if (text.join().includes("FROM assignments")) await removeImportedRatings({ db } as Lab, id, "A lead");
+    return rows;
+  });
+  expect(await readRatings(db, id)).toEqual([]);
 });

@@ -90,19 +90,13 @@ describeOnBothDatabases("a study, as its lead sees it", {}, (lab) => {
     );
   });
 
-  it("reads all of a large study's ratings or none, when they are removed meanwhile", async () => {
+  it("counts every rating of a study that is read in several slices", async () => {
     const { lead } = lab();
-    const id = await draftStudy(lead, responsesCsv(150));
+    const id = await draftStudy(lead, responsesCsv(70));
     await moveStudy(lead, "close", id);
-    await importFile(lead, "importRatings", id, ratingsCsv(150, 4));
-    const count = async (): Promise<number> => (await readStudy(lead, id, "results { ratings }")).results.ratings;
-    const counts = new Set([await count()]);
-    const reading = (async () => {
-      while (!counts.has(0)) counts.add(await count());
-    })();
-    await lead.query("mutation ($id: ID!) { removeImportedRatings(studyId: $id) { id } }", { id });
-    await reading;
-    expect([...counts]).toEqual([1800, 0]);
+    await importFile(lead, "importRatings", id, ratingsCsv(70, 2));
+    const { results } = await readStudy(lead, id, "results { ratings scales { agreement { items } } }");
+    expect([results.ratings, results.scales[0].agreement.items]).toEqual([420, 210]);
   });
 
   it("will not open while conditions cover different positions, or unawares with a giveaway", async () => {
