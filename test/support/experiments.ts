@@ -38,9 +38,12 @@ export async function launchUntrained(api: Api, datasetId: string, name?: string
   return (await api.query(LAUNCH, { input: { datasetId, train: false, name } })).launchExperiment.id;
 }
 
-export async function readExperiment(api: Api, id: string, fields: string): Promise<Json> {
-  return (await api.query(`query ($id: ID!) { experiment(id: $id) { ${fields} } }`, { id })).experiment;
+export async function readOne(api: Api, kind: string, id: string, fields: string): Promise<Json> {
+  return (await api.query(`query ($id: ID!) { found: ${kind}(id: $id) { ${fields} } }`, { id })).found;
 }
+
+export const readExperiment = (api: Api, id: string, fields: string): Promise<Json> =>
+  readOne(api, "experiment", id, fields);
 
 /** The experiment's jobs by name. */
 export async function jobsOf(api: Api, id: string): Promise<Record<string, Json>> {
@@ -48,11 +51,13 @@ export async function jobsOf(api: Api, id: string): Promise<Record<string, Json>
   return Object.fromEntries(jobs.map((job: Json) => [job.name, job]));
 }
 
-/** Resolves to the status at which the experiment comes to rest. */
-export async function settled(api: Api, id: string): Promise<string> {
+/** Resolves to the status at which a job, a dataset or an experiment comes to rest. */
+export async function ended(api: Api, kind: string, id: string): Promise<string> {
   for (;;) {
-    const { status } = await readExperiment(api, id, "status");
+    const { status } = await readOne(api, kind, id, "status");
     if (status !== "QUEUED" && status !== "RUNNING") return status;
     await setTimeout(250);
   }
 }
+
+export const settled = (api: Api, experimentId: string): Promise<string> => ended(api, "experiment", experimentId);

@@ -1,7 +1,6 @@
 /** What the large lab has one small, real example of. Their size follows their recipe, and not the lab's. */
-import { setTimeout } from "node:timers/promises";
 import type { Api } from "../../support/api.ts";
-import { importText, launch, settled } from "../../support/experiments.ts";
+import { ended, importText, launch, settled } from "../../support/experiments.ts";
 import { forgetfulCsv } from "../../support/forgetful-cohort.ts";
 
 export type Trained = Record<"tracing" | "tutorTraining", string>;
@@ -14,8 +13,6 @@ export async function trainSmallThings(lead: Api, datasetId: string): Promise<Tr
     tracing: launchTracing(input: { datasetId: "${logId}", settings: { folds: 2, epochs: 1 } }) { id }
   }`);
   if ((await settled(lead, experimentId)) !== "SUCCEEDED") throw new Error("The tutors could not be trained.");
-  const status = async (): Promise<string> =>
-    (await lead.query(`{ tracing(id: "${tracing.id}") { status } }`)).tracing.status;
-  while (/QUEUED|RUNNING/.test(await status())) await setTimeout(250);
+  await ended(lead, "tracing", tracing.id);
   return { tracing: tracing.id, tutorTraining: tutors.id };
 }
