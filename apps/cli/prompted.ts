@@ -59,13 +59,9 @@ export async function addPrompted(client: Client, experimentId: string, options:
 }
 
 export async function usagesOf(client: Client, id: string): Promise<Usage[]> {
-  const { experiment } = await client.query<{ experiment: { jobs: { usage: Usage | null }[] } | null }>(
-    `query ($id: ID!) { experiment(id: $id) { jobs { usage {
-      endpoint requests cachedReplies inputTokens outputTokens cost unconfirmedCost
-    } } } }`,
-    { id },
-  );
-  return experiment?.jobs.flatMap(({ usage }) => usage ?? []) ?? [];
+  const fields = "jobs { usage { endpoint requests cachedReplies inputTokens outputTokens cost unconfirmedCost } }";
+  const { jobs } = await client.read<{ jobs: { usage: Usage | null }[] }>("experiment", id, fields);
+  return jobs.flatMap(({ usage }) => usage ?? []);
 }
 
 export function usageText({ endpoint, requests, cachedReplies, inputTokens, outputTokens, ...usage }: Usage): string {

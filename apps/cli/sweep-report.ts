@@ -4,9 +4,8 @@ import type { Client } from "./client.ts";
 import { ESTIMATE, withInterval } from "./comparison-report.ts";
 import { table } from "./output.ts";
 
-const SWEEP = `query ($id: ID!) { sweep(id: $id) {
-  name variedSettings seeds metrics caveats dataset { id provenance } experiments { id } jobs { isReused }
-} }`;
+const SWEEP =
+  "name variedSettings seeds metrics caveats dataset { id provenance } experiments { id } jobs { isReused }";
 const RESULTS = `query ($id: ID!, $metric: String) { sweep(id: $id) { results(metric: $metric) {
   simulator settings isReference seeds finishedSeeds estimate ${ESTIMATE} seedMeans seedDeviation
   difference ${ESTIMATE} pValue adjustedPValue significant
@@ -33,7 +32,7 @@ interface SweepReport extends Pick<Sweep, "name" | "variedSettings" | "seeds" | 
 }
 
 export async function readSweep(client: Client, id: string): Promise<SweepReport> {
-  const { metrics, dataset, experiments, jobs, ...sweep } = (await client.query<{ sweep: Sweep }>(SWEEP, { id })).sweep;
+  const { metrics, dataset, experiments, jobs, ...sweep } = await client.read<Sweep>("sweep", id, SWEEP);
   const results: SweepReport["results"] = {};
   for (const metric of metrics) {
     results[metric] = (await client.query<{ sweep: { results: CellResult[] } }>(RESULTS, { id, metric })).sweep.results;

@@ -57,15 +57,14 @@ async function retrainDataset(client: Client, datasetId: string): Promise<JobSta
   const mutation = `mutation ($datasetId: ID!) { jobs: retrainWithdrawn(datasetId: $datasetId) { ${JOB_FIELDS} } }`;
   let { jobs } = await client.query<{ jobs: JobState[] }>(mutation, { datasetId });
   async function poll(): Promise<{ progress: number; jobs: JobState[] }> {
-    const read = async (job: JobState): Promise<JobState> =>
-      (await client.query<{ job: JobState }>(`query ($id: ID!) { job(id: $id) { ${JOB_FIELDS} } }`, { id: job.id }))
-        .job;
-    jobs = await Promise.all(jobs.map((job) => (job.status === "SUCCEEDED" ? job : read(job))));
+    jobs = await Promise.all(
+      jobs.map((job) => (job.status === "SUCCEEDED" ? job : client.read<JobState>("job", job.id, JOB_FIELDS))),
+    );
     return { progress: jobs.reduce((done, { progress }) => done + progress / jobs.length, 0), jobs };
   }
   await followJobs(poll, () => {
     const job = jobs.find(({ status }) => status === "RUNNING" || status === "QUEUED");
-    return client.query("mutation ($id: ID!) { cancelJob(id: $id) { id } }", { id: job?.id });
+    return client.cancel("job", job?.id ?? "");
   });
   return jobs;
 }
