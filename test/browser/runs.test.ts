@@ -19,7 +19,7 @@ describeWith("Chromium", "keeping track of runs", (chromium) => {
     await page.getByLabel("Value").fill("studentsim, naive");
     await press(page, "Add");
     await press(page, "Columns");
-    await page.getByLabel("pooledMaxExamples").click();
+    await page.getByLabel("pooledMaxExamples").check();
     await press(page, "Done");
     await press(page, "Simulator");
     await press(page, "Save view");
@@ -79,6 +79,24 @@ describeWith("Chromium", "keeping track of runs", (chromium) => {
     await page.getByRole("img", { name: "loss by step, for lora #1 and lora #2" }).waitFor();
     expect(await tableText(page, "Params and tags")).toEqual([["rank", "Params", "8", "4"]]);
     expect(await accessibilityViolations(page)).toEqual([]);
+  });
+
+  it("has a choice or typed text in force by the very next click", async () => {
+    const page = await site.member("LEAD");
+    await visit(page, "/runs/");
+    // All in one task, so that no timer or render of low priority can come between.
+    const sorted = await page.getByRole("button", { name: "Simulator", exact: true }).evaluate(async (button) => {
+      for (const _ of ["ascending", "descending"]) await Promise.resolve(button.click());
+      return button.closest("th").ariaSort;
+    });
+    expect(sorted).toBe("descending");
+    const searched = await page.getByLabel("Search runs").evaluate(async (input) => {
+      input.focus();
+      for (const key of "naive") await Promise.resolve(input.ownerDocument.execCommand("insertText", false, key));
+      input.blur();
+      return input.ownerDocument.URL;
+    });
+    expect(new URL(searched).searchParams.get("search")).toBe("naive");
   });
 
   it("follows a link to an archived experiment or dataset, and does not open on another", async () => {

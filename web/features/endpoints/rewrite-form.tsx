@@ -8,6 +8,7 @@ import { graphql } from "../../shared/api/graphql.ts";
 import type { Domain } from "../../shared/domains.ts";
 import { numberIn } from "../../shared/form/number-field.ts";
 import { ServerForm } from "../../shared/form/server-form.tsx";
+import { TYPING_PAUSE_MS } from "../../shared/form/typing-pause.ts";
 import { routes } from "../../shared/routes.ts";
 import { COST, CostEstimate, type Endpoint, EndpointSelect, hasPrices, SpendingCapInput } from "./endpoint-fields.tsx";
 
@@ -27,8 +28,6 @@ interface RewriteFormProps {
   endpoints: Endpoint[];
   close: () => void;
 }
-
-const TYPING_PAUSE_MS = 300;
 
 export function RewriteForm({ dataset: { id, domain }, endpoints, close }: RewriteFormProps): ReactNode {
   const router = useRouter();

@@ -2,10 +2,9 @@
 
 import { NativeSelect, Paper, Skeleton } from "@mantine/core";
 import dynamic from "next/dynamic";
-import { useSearchParams } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { Page } from "../../shared/layout/page.tsx";
-import { updateUrl } from "../../shared/url-state.ts";
+import { updateUrl, useAddress } from "../../shared/url-state.ts";
 import { EXAMPLES } from "./examples.ts";
 
 // The editor is several megabytes, and cannot be rendered ahead of time.
@@ -15,7 +14,7 @@ const Explorer = dynamic(() => import("./explorer.tsx").then((module) => module.
 });
 
 export function ExplorerPage(): ReactNode {
-  const parameters = useSearchParams();
+  const parameters = useAddress();
   const [opened, setOpened] = useState({
     count: 0,
     query: parameters.get("query") ?? EXAMPLES[0].query,

@@ -7,6 +7,7 @@ import { useDebouncedCallback } from "@mantine/hooks";
 import { GraphiQL, HISTORY_PLUGIN, QUERY_BUILDER_PLUGIN } from "graphiql";
 import { type ReactNode, useEffect } from "react";
 import { API_PATH, socket } from "../../shared/api/client.ts";
+import { TYPING_PAUSE_MS } from "../../shared/form/typing-pause.ts";
 import { updateUrl } from "../../shared/url-state.ts";
 
 const transport = createTransport({
@@ -16,7 +17,6 @@ const transport = createTransport({
   enableIncrementalDelivery: false,
 });
 const PLUGINS = [HISTORY_PLUGIN, QUERY_BUILDER_PLUGIN];
-const TYPING_PAUSE_MS = 500;
 
 /** GraphiQL takes itself for the whole page. Drawn inside it, this demotes its banner and footer landmarks. */
 function Brand(): ReactNode {

@@ -2,7 +2,6 @@
 
 import { useQuery } from "@apollo/client/react";
 import { NativeSelect, SimpleGrid, Skeleton, Text } from "@mantine/core";
-import { useSearchParams } from "next/navigation";
 import type { ReactNode } from "react";
 import { graphql, type ResultOf } from "../../shared/api/graphql.ts";
 import { formatTime } from "../../shared/display/format.ts";
@@ -11,7 +10,7 @@ import { Problem } from "../../shared/display/problem.tsx";
 import { DOMAIN_KEYS, DOMAINS, type Domain } from "../../shared/domains.ts";
 import { Page } from "../../shared/layout/page.tsx";
 import { including, useLinkedId } from "../../shared/linked.ts";
-import { updateUrl } from "../../shared/url-state.ts";
+import { updateUrl, useAddress } from "../../shared/url-state.ts";
 import { FiguresSection } from "../comparison/figures-section.tsx";
 import { PUBLISHED, PublishedSection } from "../comparison/published-section.tsx";
 import { aboutRuns } from "../comparison/run-figures.ts";
@@ -56,7 +55,7 @@ interface DomainChoice {
 
 /** For each domain, the experiment that the address names, or else the server's choice. */
 function useDomainChoices({ experiments, latest, chess, l2, math }: ResultOf<typeof CHOICES>): DomainChoice[] {
-  const parameters = useSearchParams();
+  const parameters = useAddress();
   const offered = including(experiments.nodes, chess, l2, math, ...latest.experiments);
   return DOMAIN_KEYS.map((domain) => {
     const options = offered

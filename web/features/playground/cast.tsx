@@ -1,11 +1,10 @@
 /** Who answers: the dataset, the student and the simulators, all kept in the address. */
 import { useQuery } from "@apollo/client/react";
 import { Chip, Flex, Group, NativeSelect, Paper, Stack } from "@mantine/core";
-import { useSearchParams } from "next/navigation";
 import type { ReactNode } from "react";
 import { graphql, type ResultOf } from "../../shared/api/graphql.ts";
 import { including } from "../../shared/linked.ts";
-import { updateUrl } from "../../shared/url-state.ts";
+import { updateUrl, useAddress } from "../../shared/url-state.ts";
 import { titleOf } from "../datasets/content.ts";
 import { NO_PROBLEM } from "./playground.ts";
 
@@ -44,7 +43,7 @@ export interface Cast {
 
 /** `cast` is undefined while it loads, and null if there is no dataset to play on. */
 export function useCast(): { cast: Cast | null | undefined; error: Error | undefined } {
-  const address = useSearchParams();
+  const address = useAddress();
   const wanted = { student: address.get("student") ?? "", experiment: address.get("experiment") ?? "" };
   const listing = useQuery(DATASETS, { variables: { ...wanted, datasetId: address.get("dataset") ?? "" } });
   const listed = listing.data ?? listing.previousData;

@@ -2,7 +2,6 @@
 
 import { useQuery } from "@apollo/client/react";
 import { Box, Button, Flex, Group, Skeleton, Stack, Text } from "@mantine/core";
-import { useSearchParams } from "next/navigation";
 import type { ReactNode } from "react";
 import { labelOf as optionLabel } from "../../../core/domains/math/problem.ts";
 import { sanOf } from "../../shared/chess/notation.ts";
@@ -14,7 +13,7 @@ import { DialogButton } from "../../shared/form/dialog-button.tsx";
 import { Page, Section } from "../../shared/layout/page.tsx";
 import { seriesColor } from "../../shared/plot/series.tsx";
 import { QueryLink } from "../../shared/table/query-link.tsx";
-import { updateUrl } from "../../shared/url-state.ts";
+import { updateUrl, useAddress } from "../../shared/url-state.ts";
 import { NothingLaunched } from "../launch/launch-button.tsx";
 import { StudentRecords } from "../students/student-records.tsx";
 import { AnswerCard } from "./answer-card.tsx";
@@ -89,7 +88,7 @@ function Source({ played }: { played: Played }): ReactNode {
 }
 
 function Stage({ cast: { dataset, studentId, simulatorIds } }: { cast: Cast }): ReactNode {
-  const address = useSearchParams();
+  const address = useAddress();
   const [record, fen, moves, item, topic, guidance, mistake] = Object.keys(NO_PROBLEM).map(
     (name) => address.get(name) ?? undefined,
   );

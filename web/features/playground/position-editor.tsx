@@ -1,5 +1,4 @@
 import { Button, Group, Stack, Text, Textarea } from "@mantine/core";
-import { useSearchParams } from "next/navigation";
 import { type KeyboardEvent, type ReactNode, useState } from "react";
 import { START_FEN } from "../../../core/chess/fen.ts";
 import { readSetUp, type SetUp } from "../../../core/chess/set-up.ts";
@@ -7,7 +6,7 @@ import { InputError } from "../../../core/input-error.ts";
 import { Board } from "../../shared/chess/board.tsx";
 import { sideToMove } from "../../shared/chess/notation.ts";
 import { formatEnum } from "../../shared/display/format.ts";
-import { updateUrl } from "../../shared/url-state.ts";
+import { updateUrl, useAddress } from "../../shared/url-state.ts";
 import classes from "../rating/board.module.css";
 import { playLine } from "../rating/line.ts";
 import { SquareGrid } from "../rating/square-grid.tsx";
@@ -41,7 +40,7 @@ function show({ fen, moves }: SetUp): void {
 }
 
 export function PositionEditor({ answered, arrows }: PositionEditorProps): ReactNode {
-  const address = useSearchParams();
+  const address = useAddress();
   const [typed, setTyped] = useState({ text: "", problem: "" });
   const [turned, setTurned] = useState(false);
   const record = address.has("record") ? answered : undefined;

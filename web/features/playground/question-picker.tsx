@@ -6,6 +6,7 @@ import { labelOf, type MathProblem } from "../../../core/domains/math/problem.ts
 import { graphql } from "../../shared/api/graphql.ts";
 import { countOf } from "../../shared/display/format.ts";
 import { Problem } from "../../shared/display/problem.tsx";
+import { TYPING_PAUSE_MS } from "../../shared/form/typing-pause.ts";
 import { updateUrl } from "../../shared/url-state.ts";
 import { NO_PROBLEM } from "./playground.ts";
 
@@ -23,7 +24,7 @@ interface QuestionPickerProps {
 }
 
 export function QuestionPicker({ datasetId, problem }: QuestionPickerProps): ReactNode {
-  const [search, setSearch] = useDebouncedState("", 200);
+  const [search, setSearch] = useDebouncedState("", TYPING_PAUSE_MS);
   const { data, previousData, error } = useQuery(QUESTIONS, { variables: { datasetId, search } });
   const { nodes = [], totalCount = 0 } = (data ?? previousData)?.poolQuestions ?? {};
   const choices = nodes.map(({ item, question, skills }) => ({

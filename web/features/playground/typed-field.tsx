@@ -1,8 +1,6 @@
 import { Textarea, type TextareaProps } from "@mantine/core";
-import { useDebouncedCallback } from "@mantine/hooks";
 import { type ReactNode, useEffect, useRef } from "react";
-
-const TYPING_PAUSE_MS = 300;
+import { useTypingPause } from "../../shared/form/typing-pause.ts";
 
 interface TypedFieldProps extends Pick<TextareaProps, "label" | "description" | "placeholder" | "maxLength"> {
   /** As the address has it. */
@@ -12,7 +10,7 @@ interface TypedFieldProps extends Pick<TextareaProps, "label" | "description" | 
 
 export function TypedField({ text, onPause, ...look }: TypedFieldProps): ReactNode {
   const input = useRef<HTMLTextAreaElement>(null);
-  const send = useDebouncedCallback(onPause, { delay: TYPING_PAUSE_MS, flushOnUnmount: false });
+  const { onType, onBlur } = useTypingPause(onPause);
   useEffect(() => {
     // The address lags behind someone who is typing, and must not overwrite their text.
     if (input.current && input.current !== document.activeElement) input.current.value = text;
@@ -23,8 +21,8 @@ export function TypedField({ text, onPause, ...look }: TypedFieldProps): ReactNo
       rows={2}
       maxLength={4000}
       {...look}
-      onChange={({ currentTarget }) => send(currentTarget.value)}
-      onBlur={send.flush}
+      onChange={({ currentTarget }) => onType(currentTarget.value)}
+      onBlur={onBlur}
     />
   );
 }

@@ -1,7 +1,6 @@
 import { Stack } from "@mantine/core";
-import { useSearchParams } from "next/navigation";
 import type { ReactNode } from "react";
-import { updateUrl } from "../../shared/url-state.ts";
+import { updateUrl, useAddress } from "../../shared/url-state.ts";
 import type { Played } from "./playground.ts";
 import { TypedField } from "./typed-field.tsx";
 
@@ -9,7 +8,7 @@ type Essay = Extract<Played["problem"], { __typename: "EssayProblem" }>;
 
 /** A record's topic and error stand in the fields until others are typed. */
 export function WritingTask({ problem }: { problem: Essay | undefined }): ReactNode {
-  const address = useSearchParams();
+  const address = useAddress();
   const error = address.has("record") && problem?.error;
   const marked = error ? `${error.before.trimEnd()} [${error.wrong}] ${error.after.trimStart()}` : "";
   return (

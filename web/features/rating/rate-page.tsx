@@ -3,12 +3,12 @@
 import { Alert, Box, Center, Group, Loader, Paper, Progress, Text, Title } from "@mantine/core";
 import { useDocumentTitle } from "@mantine/hooks";
 import { WifiOff } from "lucide-react";
-import { useSearchParams } from "next/navigation";
 import { type ReactNode, useEffect, useState, useSyncExternalStore } from "react";
 import { Link, LinkButton } from "../../shared/display/link.tsx";
 import { DialogButton } from "../../shared/form/dialog-button.tsx";
 import { ColorSchemeToggle } from "../../shared/layout/shell.tsx";
 import { routes } from "../../shared/routes.ts";
+import { useAddress } from "../../shared/url-state.ts";
 import { Doorway } from "../session/doorway.tsx";
 import { Briefing, Instructions } from "./briefing.tsx";
 import { Interlude } from "./interlude.tsx";
@@ -118,7 +118,7 @@ function onHashChange(listener: () => void): () => void {
 }
 
 export function RatePage(): ReactNode {
-  const studyId = useSearchParams().get("study") ?? undefined;
+  const studyId = useAddress().get("study") ?? undefined;
   const secret = useSyncExternalStore(
     onHashChange,
     () => window.location.hash.slice(1),

@@ -1,7 +1,6 @@
 "use client";
 
 import { useQuery } from "@apollo/client/react";
-import { useSearchParams } from "next/navigation";
 import type { ReactNode } from "react";
 import { graphql } from "../../shared/api/graphql.ts";
 import { LinkButton } from "../../shared/display/link.tsx";
@@ -12,7 +11,7 @@ import { ListFrame } from "../../shared/table/list-frame.tsx";
 import { useListState } from "../../shared/table/list-state.ts";
 import { SelectionBar, useSelection } from "../../shared/table/selection.tsx";
 import { PAGE_INFO, useConnection } from "../../shared/table/use-connection.ts";
-import { updateUrl } from "../../shared/url-state.ts";
+import { updateUrl, useAddress } from "../../shared/url-state.ts";
 import { BulkLabels } from "../labels/bulk-labels.tsx";
 import { ARCHIVED_FILTER } from "../labels/labels.tsx";
 import { NothingLaunched } from "../launch/launch-button.tsx";
@@ -115,6 +114,6 @@ function RunsTable(): ReactNode {
 }
 
 export function RunsPage(): ReactNode {
-  const chosen = useSearchParams().get("compare");
+  const chosen = useAddress().get("compare");
   return chosen ? <ChosenRuns ids={[...new Set(chosen.split(","))]} /> : <RunsTable />;
 }

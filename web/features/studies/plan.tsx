@@ -1,16 +1,15 @@
 import { useQuery } from "@apollo/client/react";
 import { NumberInput, SimpleGrid, Text } from "@mantine/core";
-import { useDebouncedCallback } from "@mantine/hooks";
-import { useSearchParams } from "next/navigation";
 import type { ReactNode } from "react";
 import { formatGap } from "../../../core/studies/result-wording.ts";
 import { graphql } from "../../shared/api/graphql.ts";
 import { Facts } from "../../shared/display/facts.tsx";
 import { countOf, formatCount } from "../../shared/display/format.ts";
 import { Problem } from "../../shared/display/problem.tsx";
+import { useTypingPause } from "../../shared/form/typing-pause.ts";
 import { Section } from "../../shared/layout/page.tsx";
 import { QueryLink } from "../../shared/table/query-link.tsx";
-import { updateUrl } from "../../shared/url-state.ts";
+import { updateUrl, useAddress } from "../../shared/url-state.ts";
 import { SCALE } from "../rating/rating-api.ts";
 import type { Study } from "./study.ts";
 
@@ -28,10 +27,9 @@ const PLAN = graphql(
 );
 
 const PAPER = { raters: 8, positions: 30 };
-const TYPING_PAUSE_MS = 200;
 
 function SizeInput({ name, label, initial }: { name: string; label: string; initial: number }): ReactNode {
-  const change = useDebouncedCallback((value: string) => updateUrl({ [name]: value }), TYPING_PAUSE_MS);
+  const { onType, onBlur } = useTypingPause((value) => updateUrl({ [name]: value }));
   return (
     <NumberInput
       label={label}
@@ -41,13 +39,14 @@ function SizeInput({ name, label, initial }: { name: string; label: string; init
       maxLength={5}
       hideControls
       defaultValue={initial}
-      onChange={(value) => change(String(value))}
+      onChange={(value) => onType(String(value))}
+      onBlur={onBlur}
     />
   );
 }
 
 export function Plan({ study }: { study: Study }): ReactNode {
-  const parameters = useSearchParams();
+  const parameters = useAddress();
   const size = (name: string, fallback: number): number => Math.trunc(Number(parameters.get(name))) || fallback;
   const variables = {
     id: study.id,

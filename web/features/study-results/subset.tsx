@@ -1,8 +1,7 @@
 import { Checkbox, Group, NativeSelect, NumberInput } from "@mantine/core";
-import { useDebouncedCallback } from "@mantine/hooks";
-import { useSearchParams } from "next/navigation";
 import type { ReactNode } from "react";
-import { updateUrl } from "../../shared/url-state.ts";
+import { useTypingPause } from "../../shared/form/typing-pause.ts";
+import { updateUrl, useAddress } from "../../shared/url-state.ts";
 
 interface Subset {
   minChessRating?: number;
@@ -12,11 +11,10 @@ interface Subset {
 }
 
 const SWITCHES = { fullyRatedOnly: "Only fully rated items", passedChecksOnly: "Only raters who failed no check" };
-const TYPING_PAUSE_MS = 300;
 
 /** The ratings that the address asks for. */
 export function useSubset(): Subset {
-  const parameters = useSearchParams();
+  const parameters = useAddress();
   const flag = (name: string): boolean | undefined =>
     parameters.has(name) ? parameters.get(name) === "true" : undefined;
   return {
@@ -29,7 +27,7 @@ export function useSubset(): Subset {
 
 export function SubsetControls(): ReactNode {
   const subset = useSubset();
-  const setMinimum = useDebouncedCallback((minChessRating: string) => updateUrl({ minChessRating }), TYPING_PAUSE_MS);
+  const { onType, onBlur } = useTypingPause((minChessRating) => updateUrl({ minChessRating }));
   return (
     <Group role="group" aria-label="Which ratings count" gap="sm">
       <NumberInput
@@ -43,7 +41,8 @@ export function SubsetControls(): ReactNode {
         isAllowed={({ value }) => value.length <= 4}
         hideControls
         defaultValue={subset.minChessRating}
-        onChange={(value) => setMinimum(String(value))}
+        onChange={(value) => onType(String(value))}
+        onBlur={onBlur}
       />
       <NativeSelect
         size="xs"

@@ -1,14 +1,13 @@
 import { useQuery } from "@apollo/client/react";
 import { Grid, Group, NumberInput, Stack, Text } from "@mantine/core";
 import * as Plot from "@observablehq/plot";
-import { useSearchParams } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { graphql } from "../../shared/api/graphql.ts";
 import { Facts } from "../../shared/display/facts.tsx";
 import { formatShare } from "../../shared/display/format.ts";
 import { Problem } from "../../shared/display/problem.tsx";
 import { Figure } from "../../shared/plot/figure.tsx";
-import { updateUrl } from "../../shared/url-state.ts";
+import { updateUrl, useAddress } from "../../shared/url-state.ts";
 import { FiguresSection } from "../comparison/figures-section.tsx";
 import { SearchSelect } from "./search-select.tsx";
 import { formatDays, type TracedStudent } from "./student.ts";
@@ -72,7 +71,7 @@ interface ChanceSectionProps {
 }
 
 export function ChanceSection({ tracingId, student, hasTimes }: ChanceSectionProps): ReactNode {
-  const address = useSearchParams();
+  const address = useAddress();
   const item = address.get("item") ?? student.questions[0].item;
   const delayDays = hasTimes ? Number(address.get("delay") ?? USUAL_DELAY_DAYS) || 0 : 0;
   const [search, setSearch] = useState("");

@@ -1,6 +1,7 @@
 import { Select } from "@mantine/core";
 import { useDebouncedCallback } from "@mantine/hooks";
 import type { ReactNode } from "react";
+import { TYPING_PAUSE_MS } from "../../shared/form/typing-pause.ts";
 
 interface SearchSelectProps {
   label: string;
@@ -10,8 +11,6 @@ interface SearchSelectProps {
   onSearch(search: string): void;
   onChange(value: string): void;
 }
-
-const TYPING_PAUSE_MS = 200;
 
 /** A choice among more things than could be listed, which the server searches. */
 export function SearchSelect({ label, value, matches, onSearch, onChange }: SearchSelectProps): ReactNode {

@@ -1,12 +1,11 @@
 import { useQuery } from "@apollo/client/react";
 import { Group, NativeSelect, Skeleton, Stack, Text } from "@mantine/core";
-import { useSearchParams } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { graphql } from "../../shared/api/graphql.ts";
 import { countOf } from "../../shared/display/format.ts";
 import { Problem } from "../../shared/display/problem.tsx";
 import { Detail } from "../../shared/layout/detail.tsx";
-import { updateUrl, useUrlChoice } from "../../shared/url-state.ts";
+import { updateUrl, useAddress, useUrlChoice } from "../../shared/url-state.ts";
 import { AttentionSection } from "./attention-section.tsx";
 import { ChanceSection } from "./chance-section.tsx";
 import { MasterySection } from "./mastery-section.tsx";
@@ -24,7 +23,7 @@ export function StudentView({ tracing }: { tracing: Tracing }): ReactNode {
   const models = testedModels(tracing);
   const model = useUrlChoice("model", models) ?? models[0];
   const unsearched = useQuery(STUDENTS, { variables: { id: tracing.id, search: "" } });
-  const student = useSearchParams().get("student") ?? unsearched.data?.tracedStudents[0].pseudonym;
+  const student = useAddress().get("student") ?? unsearched.data?.tracedStudents[0].pseudonym;
   const [search, setSearch] = useState("");
   const { data, previousData } = useQuery(STUDENTS, { variables: { id: tracing.id, search } });
   const matches = (data ?? previousData)?.tracedStudents ?? [];

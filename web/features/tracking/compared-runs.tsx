@@ -1,6 +1,5 @@
 import { useQuery } from "@apollo/client/react";
 import { MultiSelect, Skeleton } from "@mantine/core";
-import { useSearchParams } from "next/navigation";
 import type { ReactNode } from "react";
 import { graphql } from "../../shared/api/graphql.ts";
 import { Problem } from "../../shared/display/problem.tsx";
@@ -8,7 +7,7 @@ import { Page } from "../../shared/layout/page.tsx";
 import { seriesColor } from "../../shared/plot/series.tsx";
 import { routes } from "../../shared/routes.ts";
 import { DataTable } from "../../shared/table/data-table.tsx";
-import { updateUrl } from "../../shared/url-state.ts";
+import { updateUrl, useAddress } from "../../shared/url-state.ts";
 import { FiguresSection } from "../comparison/figures-section.tsx";
 import { ASPECT, AspectTable } from "../runs/aspect-table.tsx";
 import { OverlaidCurves } from "../runs/overlaid-curves.tsx";
@@ -32,7 +31,7 @@ const MOST_METRICS = 12;
 
 function Curves({ runs, names }: { runs: RunState[]; names: string[] }): ReactNode {
   const logged = [...new Set(runs.flatMap(byInterest).map(({ name }) => name))];
-  const chosen = useSearchParams().get("metrics")?.split("\n");
+  const chosen = useAddress().get("metrics")?.split("\n");
   const variables = { ids: runs.map(({ id }) => id), metrics: chosen ?? logged.slice(0, METRICS_AT_FIRST) };
   const { data, previousData, error } = useQuery(HISTORIES, { variables });
   const lines = runs.flatMap(({ id }, index) => {

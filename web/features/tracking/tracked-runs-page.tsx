@@ -1,7 +1,6 @@
 "use client";
 
 import { Code } from "@mantine/core";
-import { useSearchParams } from "next/navigation";
 import type { ReactNode } from "react";
 import { graphql } from "../../shared/api/graphql.ts";
 import { EmptyState } from "../../shared/display/empty-state.tsx";
@@ -13,6 +12,7 @@ import { CREATED } from "../../shared/table/columns.tsx";
 import { ConnectionList, NEWEST_FIRST } from "../../shared/table/connection-list.tsx";
 import { only } from "../../shared/table/list-state.ts";
 import { PAGE_INFO } from "../../shared/table/use-connection.ts";
+import { useAddress } from "../../shared/url-state.ts";
 import { ComparedRuns } from "./compared-runs.tsx";
 import { POLL_INTERVAL_MS, RUN_COLUMNS, RUN_STATE, STATUS_FILTER } from "./run-state.tsx";
 
@@ -47,7 +47,7 @@ function NothingTracked(): ReactNode {
 
 export function TrackedRunsPage(): ReactNode {
   const [name, ...rest] = RUN_COLUMNS;
-  const compared = useSearchParams().get("compare");
+  const compared = useAddress().get("compare");
   if (compared) return <ComparedRuns ids={[...new Set(compared.split(","))]} />;
   return (
     <ListPage

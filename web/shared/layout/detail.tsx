@@ -1,13 +1,13 @@
 import type { TypedDocumentNode } from "@apollo/client";
 import { useQuery } from "@apollo/client/react";
 import { Skeleton } from "@mantine/core";
-import { useSearchParams } from "next/navigation";
 import { Fragment, type ReactNode } from "react";
 import { UNCACHED } from "../api/client.ts";
 import { Link } from "../display/link.tsx";
 import { Problem } from "../display/problem.tsx";
 import { routes } from "../routes.ts";
 import type { QuerySource } from "../table/query-link.tsx";
+import { useAddress } from "../url-state.ts";
 import { Page } from "./page.tsx";
 
 interface DetailProps<Item, Variables> {
@@ -31,7 +31,7 @@ export function NotFound(): ReactNode {
 /** Fetches what the address's `id` names, and draws it once it is there. */
 export function Detail<Item, Variables extends { id: string }>(props: DetailProps<Item, Variables>): ReactNode {
   const { query, children } = props;
-  const variables = { ...props.variables, id: useSearchParams().get("id") ?? "" } as Variables;
+  const variables = { ...props.variables, id: useAddress().get("id") ?? "" } as Variables;
   const { data, error } = useQuery(query, { variables, ...(props.isBulky && UNCACHED) });
   const item = Object.values(data ?? {}).at(0);
   if (item === null) return <NotFound />;

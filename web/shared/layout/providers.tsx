@@ -5,6 +5,7 @@ import { MantineProvider } from "@mantine/core";
 import { Notifications } from "@mantine/notifications";
 import { type ReactNode, Suspense } from "react";
 import { client } from "../api/client.ts";
+import { AddressProvider } from "../url-state.ts";
 import { accessibleColors, theme } from "./theme.ts";
 
 export function Providers({ children }: { children: ReactNode }): ReactNode {
@@ -13,7 +14,9 @@ export function Providers({ children }: { children: ReactNode }): ReactNode {
       <Notifications />
       <ApolloProvider client={client}>
         {/* Pages read the query string, which is unknown when they are exported. */}
-        <Suspense>{children}</Suspense>
+        <Suspense>
+          <AddressProvider>{children}</AddressProvider>
+        </Suspense>
       </ApolloProvider>
     </MantineProvider>
   );

@@ -6,13 +6,13 @@ import { useRouter } from "next/navigation";
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import { graphql, type ResultOf } from "../api/graphql.ts";
 import { formatEnum } from "../display/format.ts";
+import { TYPING_PAUSE_MS } from "../form/typing-pause.ts";
 import { pageOf, SUBJECT } from "../subjects.ts";
 
 const SEARCH = graphql(
   "query Search($text: String!) { search(text: $text) { ...Named context tags note isArchived } }",
   [SUBJECT],
 );
-const TYPING_PAUSE_MS = 150;
 
 function Hit({ hit }: { hit: ResultOf<typeof SEARCH>["search"][number] }): ReactNode {
   const { id, kind, name, context, tags, note, isArchived } = hit;

@@ -1,9 +1,9 @@
 import { ActionIcon, Box, Button, Group, NativeSelect, Skeleton, Stack, Text, TextInput } from "@mantine/core";
-import { useDebouncedCallback } from "@mantine/hooks";
 import { ChevronLeft, ChevronRight, Search } from "lucide-react";
 import { type ReactNode, useEffect, useRef } from "react";
 import { EmptyState } from "../display/empty-state.tsx";
 import { formatCount } from "../display/format.ts";
+import { useTypingPause } from "../form/typing-pause.ts";
 import type { ListState } from "./list-state.ts";
 import { QueryLink, type QuerySource } from "./query-link.tsx";
 
@@ -30,11 +30,9 @@ interface ListFrameProps {
   children: ReactNode;
 }
 
-const TYPING_PAUSE_MS = 200;
-
 function SearchBox({ label, list }: Pick<ListFrameProps, "label" | "list">): ReactNode {
   const input = useRef<HTMLInputElement>(null);
-  const search = useDebouncedCallback((text: string) => list.change({ search: text }), TYPING_PAUSE_MS);
+  const { onType, onBlur } = useTypingPause((search) => list.change({ search }));
   useEffect(() => {
     // The address lags behind someone who is typing, and must not overwrite their text.
     if (input.current && input.current !== document.activeElement) input.current.value = list.search;
@@ -48,7 +46,8 @@ function SearchBox({ label, list }: Pick<ListFrameProps, "label" | "list">): Rea
       aria-label={`Search ${label}`}
       placeholder={`Search ${label}`}
       leftSection={<Search size={14} />}
-      onChange={(event) => search(event.currentTarget.value)}
+      onChange={(event) => onType(event.currentTarget.value)}
+      onBlur={onBlur}
     />
   );
 }

@@ -1,6 +1,5 @@
-import { useSearchParams } from "next/navigation";
 import { formatEnum } from "../display/format.ts";
-import { type UrlChanges, updateUrl } from "../url-state.ts";
+import { type UrlChanges, updateUrl, useAddress } from "../url-state.ts";
 import type { Sort } from "./data-table.tsx";
 
 /** A choice that narrows a list. */
@@ -41,7 +40,7 @@ function cleared(names: string[]): UrlChanges {
 
 /** A list's search, filters, order and page, kept in the address. Lists that share a page each need a `scope`. */
 export function useListState(scope?: string, filters: Filter[] = [], textFilters: string[] = []): ListState {
-  const parameters = useSearchParams();
+  const parameters = useAddress();
   const narrowing = ["search", ...textFilters, ...filters.map(({ name }) => name), ...PAGE_PARAMETERS];
   const scoped = (name: string): string => (scope ? `${scope}.${name}` : name);
   const get = (name: string): string | undefined => parameters.get(scoped(name)) ?? undefined;
