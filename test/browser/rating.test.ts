@@ -62,6 +62,11 @@ describeWith("Chromium", "the rating screen", (chromium) => {
     await typeKeys(page, "Escape", "ArrowLeft");
     expect(await boardCaption(page)).toBe("Trying 4. Ng5 d5");
     expect(await page.locator("input:checked").count()).toBe(0);
+
+    // A drag so quick that the piece was never drawn on its way.
+    await square(page, "e4").dispatchEvent("pointerdown", { pointerType: "mouse" });
+    await square(page, "d5").dispatchEvent("pointerup", { pointerType: "mouse" });
+    expect(await boardCaption(page)).toBe("Trying 4. Ng5 d5 5. exd5");
   });
 
   it("shows Black's side to Black, and promotes by touch", async () => {

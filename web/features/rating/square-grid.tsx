@@ -36,8 +36,8 @@ export function SquareGrid({ board, orientation, legal, named, stressed, onMove 
   }
 
   // A finger acts when it lifts, so that scrolling past the board moves nothing.
-  function release({ pointerType }: PointerEvent, square: string): void {
-    if (pointerType === "touch" || (drag && canPlay(selected + square))) press(square);
+  function release({ pointerType, button }: PointerEvent, square: string): void {
+    if (pointerType === "touch" || (button === 0 && selected && canPlay(selected + square))) press(square);
     setDrag(null);
   }
 
