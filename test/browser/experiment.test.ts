@@ -141,11 +141,28 @@ describeWith("Chromium", "an experiment in the browser", (chromium) => {
   it("says when the server is gone, and catches up when it is back", async () => {
     const dataset = await importText(site.lab.lead, "club.pgn", smallPgn());
     await visit(page, "/");
+    // It has no jobs, so nothing tells the page of it.
+    await launchUntrained(site.lab.lead, dataset, "Unheard of");
     await site.lab.kill("SIGTERM");
     await page.getByText("Reconnecting").waitFor();
     await site.lab.restart();
-    await launchUntrained(site.lab.lead, dataset, "After the restart");
-    await page.getByRole("link", { name: "After the restart" }).waitFor();
-    expect(await page.getByText("Reconnecting").isVisible()).toBe(false);
+    await page.getByRole("link", { name: "Unheard of" }).waitFor();
+    await page.getByText("Reconnecting").waitFor({ state: "hidden" });
+  });
+
+  it("subscribes again after an error, as when the database is away for a moment", async () => {
+    let subscriptions = 0;
+    await page.routeWebSocket("**/graphql", (client) => {
+      const server = client.connectToServer();
+      client.onMessage((message) => {
+        const { type, id } = JSON.parse(String(message));
+        const isFirst = type === "subscribe" && ++subscriptions === 1;
+        if (isFirst) client.send(JSON.stringify({ id, type: "error", payload: [{ message: "Away." }] }));
+        else server.send(message);
+      });
+    });
+    await page.goto("/");
+    await expect.poll(() => subscriptions).toBe(2);
+    await page.getByText("Reconnecting").waitFor({ state: "hidden" });
   });
 });

@@ -1,8 +1,8 @@
 import { useSubscription } from "@apollo/client/react";
 import { Alert } from "@mantine/core";
-import { useThrottledCallback, useTimeout } from "@mantine/hooks";
+import { useDebouncedCallback, useThrottledCallback, useTimeout } from "@mantine/hooks";
 import { type ReactNode, useEffect, useRef, useState } from "react";
-import { refreshQueries, socket } from "../../shared/api/client.ts";
+import { RECONNECT_MS, refreshQueries, socket } from "../../shared/api/client.ts";
 import { graphql } from "../../shared/api/graphql.ts";
 import { JOB_STATE } from "./job-state.ts";
 
@@ -28,7 +28,7 @@ export function LiveJobs({ children }: { children: ReactNode }): ReactNode {
   useTimeout(() => setShown(true), LONGEST_WAIT_MS, { autoInvoke: true });
   const refresh = useThrottledCallback(() => refreshQueries(), REFRESH_INTERVAL_MS);
 
-  useSubscription(JOB_CHANGED, {
+  const { restart } = useSubscription(JOB_CHANGED, {
     ignoreResults: true,
     onData({ data: { data } }) {
       if (!data) return;
@@ -38,9 +38,13 @@ export function LiveJobs({ children }: { children: ReactNode }): ReactNode {
       if (standings.current.get(id) !== standing) refresh();
       standings.current.set(id, standing);
     },
-    // The server ends the subscription when the session or the role has gone.
-    onComplete: refresh,
+    // The server ends it when the session or the role has gone, and after an error, which may pass.
+    onComplete() {
+      refresh();
+      restartSoon();
+    },
   });
+  const restartSoon = useDebouncedCallback(restart, RECONNECT_MS);
 
   useEffect(() => {
     const listeners = [

@@ -16,11 +16,13 @@ export function extensionOf(error: unknown, name: "code" | "field"): unknown {
   return CombinedGraphQLErrors.is(error) ? error.errors[0].extensions?.[name] : undefined;
 }
 
+export const RECONNECT_MS = 2000;
+
 /** Connects with the first subscription, and keeps trying while the server restarts. */
 export const socket = createClient({
   url: () => `${window.location.origin.replace(/^http/, "ws")}${API_PATH}`,
   retryAttempts: Number.POSITIVE_INFINITY,
-  retryWait: () => new Promise((resolve) => setTimeout(resolve, 2000)),
+  retryWait: () => new Promise((resolve) => setTimeout(resolve, RECONNECT_MS)),
   shouldRetry: () => true,
 });
 
@@ -57,7 +59,7 @@ export const client = new ApolloClient({
 
 async function fetchAfresh(query: ObservableQuery): Promise<unknown> {
   // Apollo joins a refetch to a request that is under way, whose answer may date from before the change.
-  if (query.getCurrentResult().loading) await query.refetch().retain();
+  if (query.getCurrentResult().loading) await Promise.allSettled([query.refetch().retain()]);
   return query.refetch().retain();
 }
 
