@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { setTimeout } from "node:timers/promises";
 import { type Command, Option } from "commander";
 import { InputError } from "../../core/input-error.ts";
@@ -29,6 +30,9 @@ export function connectable(command: Command): Command {
     .option("--json", "print one JSON document");
 }
 
+export const noLabIn = (dataDir: string): InputError =>
+  new InputError(`There is no lab in ${dataDir}. Name its directory with --data-dir.`);
+
 /** Other commands may share a server that runs jobs, so it stays until they have finished too. */
 async function withOwnServer<Result>(
   directory: DataDirectory,
@@ -55,12 +59,13 @@ async function withOwnServer<Result>(
 
 /**
  * Uses the server at `--url`, or the one that runs on the data directory, or else one started for the occasion.
- * That one leaves queued jobs alone unless `runsJobs` is set.
+ * That one leaves queued jobs alone unless `runsJobs` is set. A missing directory is taken for a slip unless
+ * `makesLab` is.
  */
 export async function withServer<Result>(
   { dataDir, url, token, config }: ConnectOptions,
   work: (client: Client) => Promise<Result>,
-  { runsJobs = false } = {},
+  { runsJobs = false, makesLab = false } = {},
 ): Promise<Result> {
   const workOnRunning = (client: Client): Promise<Result> => {
     if (config) throw new InputError("A server that is already running keeps its own configuration: drop --config.");
@@ -70,6 +75,7 @@ export async function withServer<Result>(
     if (!token) throw new InputError("--url needs a token: set STUDENTSIM_TOKEN or pass --token.");
     return workOnRunning(new Client(url, token));
   }
+  if (!makesLab && !existsSync(dataDir)) throw noLabIn(dataDir);
   for (const deadline = Date.now() + STARTUP_WAIT_MS; Date.now() < deadline; await setTimeout(100)) {
     const directory = DataDirectory.claim(dataDir);
     if (directory) return withOwnServer(directory, { config, slots: runsJobs ? undefined : 0 }, work);

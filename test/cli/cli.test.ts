@@ -20,6 +20,13 @@ it("says what a file holds without making a data directory", async () => {
   expect(existsSync(dataDir)).toBe(false);
 });
 
+it("takes a missing data directory for a slip, and does not answer from a new lab", async () => {
+  const dataDir = join(folder, "mistyped");
+  const answer = await cli(["jobs", "--data-dir", dataDir]);
+  expect(answer).toMatchObject({ code: 1, stderr: expect.stringContaining(`There is no lab in ${dataDir}.`) });
+  expect(existsSync(dataDir)).toBe(false);
+});
+
 it("exits with 2 for wrong usage and 1 for a failure", async () => {
   const answers = await Promise.all([
     cli(["run", games, "--seed", "soon"]),

@@ -1,6 +1,6 @@
 import { execFile } from "node:child_process";
 import { existsSync } from "node:fs";
-import { rename, rm } from "node:fs/promises";
+import { mkdir, rename, rm } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { promisify } from "node:util";
 
@@ -11,6 +11,7 @@ const LAB = resolve("dist/test/new-lab");
 export async function newDatabase(cli: string[], env: NodeJS.ProcessEnv): Promise<string> {
   if (!existsSync(LAB)) {
     const own = `${LAB}-${process.pid}`;
+    await mkdir(own, { recursive: true });
     await promisify(execFile)(process.execPath, [...cli, "jobs", "list", "--data-dir", own], { env });
     // Another suite may have been quicker.
     await rename(own, LAB).catch(() => rm(own, { recursive: true }));

@@ -1,8 +1,7 @@
 import { Command } from "commander";
-import { InputError } from "../../../core/input-error.ts";
 import { readStamp } from "../../../server/data-format.ts";
 import { describeContents, summarize } from "../backup-report.ts";
-import { type ConnectOptions, connectable, withServer } from "../connect.ts";
+import { type ConnectOptions, connectable, noLabIn, withServer } from "../connect.ts";
 import { saveChecked } from "../download.ts";
 import { print } from "../output.ts";
 
@@ -12,8 +11,8 @@ export const backupCommand = connectable(new Command("backup"))
   .description("save the whole lab in one file, while its server runs")
   .argument("<file>", "where to write it, such as lab.tar.gz")
   .action(async (file: string, options: ConnectOptions) => {
-    // A mistyped directory would become a new lab, and its backup would replace a real one.
-    if (!options.url && !readStamp(options.dataDir)) throw new InputError(`There is no lab in ${options.dataDir}.`);
+    // Any other directory would become a new lab, and its backup would replace a real one.
+    if (!options.url && !readStamp(options.dataDir)) throw noLabIn(options.dataDir);
     const { readBackup } = await import("../../../server/backup/read-backup.ts");
     const backup = await withServer(options, (client) =>
       saveChecked(client, "/exports/backup.tar.gz", file, { mode: 0o600, check: readBackup }),

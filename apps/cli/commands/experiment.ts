@@ -101,7 +101,7 @@ async function run(path: string | undefined, options: LaunchOptions, command: Co
     const input = { text: yaml, fileName, uploadIds, changes, placement: placementOf(options) };
     await launch(client, LAUNCH, { input }, options);
   };
-  await withServer(options, work, { runsJobs: true });
+  await withServer(options, work, { runsJobs: true, makesLab: true });
 }
 
 function printingResults(command: Command): Command {

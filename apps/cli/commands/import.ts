@@ -81,6 +81,9 @@ export const importCommand = connectable(takingFiles(new Command("import")))
   .action(async (paths: string[], options: ImportOptions) => {
     const files = await localFiles(paths);
     if (options.dryRun) return survey(files, options);
-    const imported = await withServer(options, (client) => importFiles(client, files, options), { runsJobs: true });
+    const imported = await withServer(options, (client) => importFiles(client, files, options), {
+      runsJobs: true,
+      makesLab: true,
+    });
     printImported(imported, options.json);
   });

@@ -64,7 +64,7 @@ export const lichessCommand = connectable(new Command("lichess"))
     const usernames = words.flatMap((word) => word.split(",")).filter(Boolean);
     const work = (client: Client): Promise<Imported | null> =>
       options.update ? update(client, options.update, usernames) : importPlayers(client, usernames, options);
-    const imported = await withServer(options, work, { runsJobs: true });
+    const imported = await withServer(options, work, { runsJobs: true, makesLab: true });
     if (imported) printImported(imported, options.json);
     else print(options.json, { dataset: null }, () => "There are no new games, so there is no new version.");
   });

@@ -1,5 +1,6 @@
 import { Command, Option } from "commander";
 import { DOMAINS, type Domain } from "../../../core/records.ts";
+import type { Client } from "../client.ts";
 import { type ConnectOptions, connectable, withServer } from "../connect.ts";
 import { localFiles } from "../local-files.ts";
 import { print } from "../output.ts";
@@ -26,12 +27,13 @@ const importConfigs = connectable(new Command("import"))
     // All are checked first, so that a slip in the last does not leave the others stored.
     for (const file of files) await readLoneFile(file, readTrainingConfig);
     const recipes: Recipe[] = [];
-    await withServer(options, async (client) => {
+    const store = async (client: Client): Promise<void> => {
       for (const file of files) {
         const variables = { uploadId: await client.upload(file), domain: options.domain?.toUpperCase() };
         recipes.push((await client.query<{ recipe: Recipe }>(IMPORT, variables)).recipe);
       }
-    });
+    };
+    await withServer(options, store, { makesLab: true });
     print(options.json, { recipes }, () =>
       recipes.map(({ name, domain, description }) => `${name} (${domain.toLowerCase()}): ${description}`).join("\n"),
     );

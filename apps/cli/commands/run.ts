@@ -107,6 +107,6 @@ export const runCommand = connectable(takingFiles(new Command("run")))
   .addOption(configOption())
   .action(async (paths: string[], options: RunOptions) => {
     const [files, priors] = [await localFiles(paths), await localFiles(options.prior ?? [])];
-    await withServer(options, (client) => run(client, files, priors, options), { runsJobs: true });
+    await withServer(options, (client) => run(client, files, priors, options), { runsJobs: true, makesLab: true });
   });
 for (const option of placementOptions()) runCommand.addOption(option);

@@ -14,12 +14,11 @@ const create = connectable(new Command("create"))
   .option("--days <n>", "let it expire", wholeNumber(1, 3650))
   .action(async (options: ConnectOptions & { role: string; name: string; days?: number }) => {
     const { name, role, days } = options;
-    const { createApiToken: made } = await withServer(options, (client) =>
-      client.query<{ createApiToken: { secret: string; token: object } }>(CREATE, {
-        name,
-        role: role.toUpperCase(),
-        days,
-      }),
+    const variables = { name, role: role.toUpperCase(), days };
+    const { createApiToken: made } = await withServer(
+      options,
+      (client) => client.query<{ createApiToken: { secret: string; token: object } }>(CREATE, variables),
+      { makesLab: true },
     );
     print(options.json, { token: made.secret, role, ...made.token }, () => made.secret);
   });

@@ -60,6 +60,6 @@ export const traceCommand = connectable(takingTables(new Command("trace")))
     const { data: settings, error } = tracingSettingsSchema.safeParse(given);
     if (error) return command.error(`error: ${flagOf(String(error.issues[0].path[0]))}: ${error.issues[0].message}`);
     const files = await localFiles(paths);
-    await withServer(options, (client) => trace(client, files, options, settings), { runsJobs: true });
+    await withServer(options, (client) => trace(client, files, options, settings), { runsJobs: true, makesLab: true });
   });
 for (const option of [...SETTINGS.map(settingOption), ...placementOptions()]) traceCommand.addOption(option);
