@@ -24,7 +24,7 @@ describeWith("Chromium", "reports", (chromium) => {
     await page.emulateMedia({ colorScheme: "dark" });
     await page.goto(`/experiment/?id=${(await trainedExperiment(site.lab.lead)).id}`);
     const section = page.getByRole("region", { name: "Fidelity and responsiveness" });
-    await section.locator("circle").first().waitFor();
+    await section.locator(".plot circle").first().waitFor();
     const image = await download(page, section.getByRole("button", { name: "Save as SVG" }));
     await press(page, "Export “Tests”");
     const report = await download(page, page.getByRole("menuitem", { name: "Whole report" }));

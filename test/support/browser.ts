@@ -2,7 +2,7 @@
 
 import axe from "axe-core";
 import { type Browser, type BrowserContextOptions, chromium, type Locator, type Page } from "playwright-core";
-import { afterAll, afterEach, beforeAll, expect } from "vitest";
+import { afterAll, afterEach, beforeAll, expect, vi } from "vitest";
 import type { Json } from "./api.ts";
 import { createTestRecipes } from "./experiments.ts";
 import { type LabOptions, TestLab } from "./lab.ts";
@@ -11,6 +11,18 @@ export const PASSWORD = "a password for tests";
 const PATIENCE_MS = 90_000;
 /** No page lives long enough for optimising its code to pay. */
 const CHROMIUM_ARGUMENTS = ["--disable-gpu", "--js-flags=--no-opt --no-maglev"];
+/** An answer stays counted for a task longer, in which the page draws it and may ask for more. */
+const COUNT_REQUESTS = `{
+  const send = window.fetch;
+  window.openRequests = 0;
+  window.fetch = (...request) => {
+    window.openRequests++;
+    const answer = send(...request);
+    const close = () => setTimeout(() => setTimeout(() => window.openRequests--));
+    answer.then((response) => response.clone().blob()).then(close, close);
+    return answer;
+  };
+}`;
 
 export class BrowserLab {
   lab!: TestLab;
@@ -42,6 +54,7 @@ export class BrowserLab {
       ...options,
     });
     page.setDefaultTimeout(PATIENCE_MS);
+    await page.addInitScript(COUNT_REQUESTS);
     page.on("pageerror", (error) => this.faults.push(`${page.url()} threw ${error.message}`));
     page.on("console", (message) => {
       if (message.text().includes("Content Security Policy")) this.faults.push(message.text());
@@ -94,7 +107,9 @@ export async function visit(page: Page, path: string): Promise<void> {
 
 /** Each section of a page has a query of its own, so one being there says nothing of the others. */
 export function loaded(page: Page): Promise<void> {
-  return page.locator("[data-loading]").first().waitFor({ state: "detached" });
+  const pending = (): Promise<number> =>
+    page.evaluate("openRequests + document.querySelectorAll('[data-loading]').length");
+  return vi.waitFor(async () => expect(await pending()).toBe(0), { timeout: PATIENCE_MS, interval: 50 });
 }
 
 /** Adds a file to the new experiment, and waits until it has arrived. */
