@@ -43,11 +43,12 @@ export async function followJobs(
     for (;;) {
       const { progress, jobs } = await poll();
       const running = jobs.filter(({ status }) => status === "RUNNING");
-      const waiting = jobs.find(({ waitReason }) => waitReason)?.waitReason ?? "Queued";
+      const isQueued = jobs.some(({ status }) => status === "QUEUED");
+      const waiting = jobs.find(({ waitReason }) => waitReason)?.waitReason ?? (isQueued ? "Queued" : "Ended");
       bar.update(progress, {
         doing: printable(running.map(({ name, phase }) => `${name}: ${phase}`).join("; ") || waiting),
       });
-      if (running.length === 0 && !jobs.some(({ status }) => status === "QUEUED")) {
+      if (running.length === 0 && !isQueued) {
         const stopped =
           jobs.find(({ status }) => status === "FAILED") ?? jobs.find(({ status }) => status === "CANCELLED");
         if (!stopped) return;
