@@ -39,7 +39,7 @@ export const FINDERS = {
   sshd: () => findProgram(["sshd"], ["/usr/sbin"]),
   MLflow: () => pythonWith("mlflow"),
   // uv installs some gigabytes, which `npm test` should not do unasked.
-  "the trainer's Python": () => (existsSync(trainerPython()) ? trainerPython() : undefined),
+  "the trainer's Python": () => (findProgram(["uv"]) && existsSync(trainerPython()) ? trainerPython() : undefined),
   Stockfish: () => findProgram(["stockfish"], ["/usr/games"]),
   Python: () => pythonWith("krippendorff", "scipy"),
 };
